@@ -1,0 +1,26 @@
+"""What the benchmarks share. Every target is a ratio to something timed in the same run."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the site runs
+
+
+def cpu_time(work: Callable[[], object], repeats: int = 5) -> float:
+    """The least CPU time of several runs, in seconds."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def finish(targets: dict[str, bool]) -> NoReturn:
+    print()
+    for target, met in targets.items():
+        print(f"{'met   ' if met else 'MISSED'} {target}")
+    sys.exit(not all(targets.values()))

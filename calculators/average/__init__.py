@@ -1,0 +1,1 @@
+"""The average and odds calculator."""

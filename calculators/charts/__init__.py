@@ -1,0 +1,8 @@
+"""Numbers in, PNG bytes out. A chart is a small description that knows how to draw itself."""
+
+from .bars import Bars
+from .canvas import SIZES, Chart, Mark, render
+from .lines import Line, Lines
+from .theme import THEMES
+
+__all__ = ["SIZES", "THEMES", "Bars", "Chart", "Line", "Lines", "Mark", "render"]

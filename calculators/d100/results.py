@@ -1,0 +1,122 @@
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from calculators.charts import Chart
+from calculators.probability import Chance, Distribution, die
+from calculators.web import totals
+from calculators.web.formats import number, percent, signed
+from calculators.web.roll_log import Roll, Throw, fair_dice
+
+
+class Mode(NamedTuple):
+    name: str
+    flags: dict[int, str]
+
+
+MODES = {
+    "normal": Mode("1 is a critical, 100 a fumble", {1: "critical", 100: "fumble"}),
+    "high": Mode("100 is a critical, 1 a fumble", {100: "critical", 1: "fumble"}),
+    "sum": Mode("None: just add the dice", {}),
+}
+
+
+@dataclass(frozen=True)
+class D100Odds:
+    count: int = 1
+    modifier: int = 0
+    target: int | None = None
+    direction: str = "over"
+    mode: str = "normal"
+    tries: int = 1
+    wanted: Fraction | None = None
+    label: str = ""
+
+    @cached_property
+    def odds(self) -> Distribution:
+        return die(100).repeat(self.count).shift(self.modifier)
+
+    @property
+    def notation(self) -> str:
+        return f"{self.count}d100{signed(self.modifier)}"
+
+    def goal(self, target: int) -> str:
+        return f"{number(target)} or {'more' if self.direction == 'over' else 'less'}"
+
+    @property
+    def setup(self) -> str:
+        return self.notation if self.target is None else f"{self.notation}, {self.goal(self.target)}"
+
+    def chance_of(self, target: int, odds: Distribution | None = None) -> Chance:
+        odds = odds or self.odds
+        return odds.at_least(target) if self.direction == "over" else odds.at_most(target)
+
+    @property
+    def chance(self) -> Chance | None:
+        return None if self.target is None else self.chance_of(self.target)
+
+    @property
+    def one_die(self) -> Chance | None:
+        """One die's chance with the modifier, where the dice may be separate attempts."""
+        if self.target is None or self.count == 1 or self.mode == "sum":
+            return None
+        return self.chance_of(self.target, die(100).shift(self.modifier))
+
+    @property
+    def wanted_target(self) -> int | None:
+        """The hardest target that gives at least the wanted chance."""
+        if (wanted := self.wanted) is None:
+            return None
+        hardest_first = self.odds.totals[:: -1 if self.direction == "over" else 1]
+        return hardest_first[bisect_left(hardest_first, wanted, key=lambda total: self.chance_of(total).fraction)]
+
+    @property
+    def title(self) -> str:
+        answer = percent(self.chance) if self.chance else f"average {number(self.odds.mean)}"
+        return f"{self.label + ', ' if self.label else ''}{self.setup}: {answer}"
+
+    @property
+    def summary(self) -> str:
+        low, high = map(number, self.odds.bounds)
+        text = f"{self.notation} runs from {low} to {high} and averages {number(self.odds.mean)}."
+        if self.target is None:
+            return text
+        return f"{text} It rolls {self.goal(self.target)} {percent(self.chance_of(self.target))} of the time."
+
+    @property
+    def charts(self) -> dict[str, Callable[[], Chart]]:
+        return {"totals": lambda: totals.chart(self.odds, target=self.target, under=self.direction == "under")}
+
+    def as_json(self) -> dict[str, Any]:
+        chances = {
+            "chance": self.chance,
+            "exactly": None if self.target is None else self.odds.exactly(self.target),
+            "at_least_once": self.chance and self.chance.at_least_once(self.tries),
+            "one_die": self.one_die,
+            "any_die": self.one_die and self.one_die.at_least_once(self.count),
+        }
+        return {
+            "min": self.odds.min,
+            "max": self.odds.max,
+            "mean": float(self.odds.mean),
+            **{key: chance and float(chance) for key, chance in chances.items()},
+            "wanted_target": self.wanted_target,
+        }
+
+    def as_csv(self) -> Iterator[Sequence[object]]:
+        yield "total", "exactly", "at_least", "at_most"
+        yield from totals.csv_rows(self.odds)
+
+    def roll(self, random: Random = fair_dice) -> list[Roll]:
+        faces = [random.randint(1, 100) for _ in range(self.count)]
+        total = sum(faces) + self.modifier
+        dice = Throw("percentile", faces, [MODES[self.mode].flags.get(face, "") for face in faces])
+        verdict = tone = ""
+        if self.target is not None:
+            made_it = total >= self.target if self.direction == "over" else total <= self.target
+            verdict, tone = ("Success", "good") if made_it else ("Failure", "bad")
+        return [Roll(self.setup, [dice], total, self.label, verdict, tone)]

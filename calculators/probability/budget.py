@@ -1,0 +1,52 @@
+"""The work budget. Every costly step states its price from the size of its operands, before it starts.
+
+A unit is about a microsecond of CPU. Prices are formulas and not clock readings, so the same
+roll is admitted or refused on every machine, under any load.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+WORK_LIMIT = 1_200_000
+MOST_BITS = 160_000_000  # in the weights of one distribution: 20 MB
+
+
+class TooCostly(Exception):
+    """The next step would pass the budget."""
+
+
+@dataclass
+class Budget:
+    limit: float
+    spent: float = 0
+
+
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+@contextmanager
+def work_budget(limit: float = WORK_LIMIT) -> Iterator[Budget]:
+    """Limit all the work done inside the block. Outside such a block there is no limit."""
+    budget = Budget(limit)
+    token = _current.set(budget)
+    try:
+        yield budget
+    finally:
+        _current.reset(token)
+
+
+def spend(units: float, bits: int = 0) -> None:
+    """Pay for a step that takes `units` of work and makes a result of `bits` bits."""
+    budget = _current.get()
+    if budget is None:
+        return
+    if bits > MOST_BITS or units > budget.limit - budget.spent:
+        raise TooCostly
+    budget.spent += units
+
+
+def product_price(bits: int, other_bits: int) -> float:
+    """The price of multiplying two Python integers and adding the product into a dict."""
+    return 0.2 + (bits + other_bits) / 6000 + bits * other_bits / 600_000

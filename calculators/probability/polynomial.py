@@ -1,0 +1,55 @@
+"""Integer polynomials as lists of coefficients. Adding dice multiplies their polynomials.
+
+Products pack each polynomial into one huge integer, a slot to a coefficient, and let GMP multiply.
+Unlike a floating-point FFT, that is exact in the far tails.
+"""
+
+from collections.abc import Sequence
+
+import gmpy2
+
+from .budget import spend
+
+
+def packed_price(length: int, slot: int) -> float:
+    """The price of a packed product with `length` coefficients of `slot` bits."""
+    bits = length * slot
+    return 3 + 0.4 * length + bits * bits.bit_length() / 3000
+
+
+def unpack(packed: int, slot: int) -> list[int]:
+    return list(map(int, gmpy2.unpack(packed, slot)))
+
+
+def multiply(left: Sequence[int], right: Sequence[int], slot: int) -> list[int]:
+    """The product, whose coefficients must each fit in `slot` bits."""
+    length = len(left) + len(right) - 1
+    spend(packed_price(length, slot), length * slot)
+    return unpack(gmpy2.pack(list(left), slot) * gmpy2.pack(list(right), slot), slot)
+
+
+def power(base: Sequence[int], exponent: int) -> list[int]:
+    length = (len(base) - 1) * exponent + 1
+    spend(0, length * exponent * (sum(base).bit_length() - 1))  # before working out a huge slot size
+    slot = (sum(base) ** exponent).bit_length()
+    spend(packed_price(length, slot), length * slot)
+    return unpack(gmpy2.pack(list(base), slot) ** exponent, slot)
+
+
+def fair_power(sides: int, count: int) -> list[int]:
+    """The ways to make each total of `count` fair dice, lowest total first.
+
+    Differentiating ((1 - x^sides) / (1 - x))^count ties each coefficient to three earlier ones.
+    The list is symmetric, so only half is computed.
+    """
+    span = (sides - 1) * count
+    bits = count * (sides - 1).bit_length()
+    spend(span * (0.3 + bits / 3000), span * bits)
+    ways = [0] * sides + [1]  # padded, so that looking back a die's width is always in range
+    behind, further = -sides - count * sides, span + sides + 1
+    last = 1
+    for k in range(1, span // 2 + 1):
+        last = ((count + k - 1) * last + (behind + k) * ways[k] + (further - k) * ways[k - 1]) // k
+        ways.append(last)
+    half = ways[sides:]
+    return half + half[::-1][1 - span % 2 :]

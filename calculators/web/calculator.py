@@ -1,0 +1,116 @@
+"""A calculator is a form, a result and templates. This gives it its page, JSON, CSV and charts."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_POST, require_safe
+from markupsafe import Markup
+
+from calculators.charts import Chart
+
+from . import replies, roll_log, sessions
+from .forms import SetupForm
+from .roll_log import Roll
+
+
+class Result(Protocol):
+    @property
+    def title(self) -> str:
+        """Names the set-up and its answer, for tabs and bookmarks."""
+
+    @property
+    def summary(self) -> str:
+        """The answer in a sentence or two, for link previews and the chart's alt text."""
+
+    @property
+    def charts(self) -> Mapping[str, Callable[[], Chart]]:
+        """The charts by name, the main one first."""
+
+    def as_json(self) -> dict[str, Any]: ...
+
+    def as_csv(self) -> Iterable[Sequence[object]]: ...
+
+
+ResultT = TypeVar("ResultT", bound=Result)
+
+
+@dataclass(frozen=True)
+class Calculator(Generic[ResultT]):
+    """`folder` holds the templates page.html and guide.html."""
+
+    folder: str
+    form: type[SetupForm[ResultT]]
+    guide: Callable[[], dict[str, Any]]  # the figures for the explanation below the calculator
+    roll: Callable[[ResultT], list[Roll]] | None = None
+
+    def urls(self, prefix: str = "", name: str = "page") -> list[URLPattern]:
+        routes = [
+            path(prefix, require_safe(self.page), name=name),
+            path(prefix + "data.json", require_safe(self.json)),
+            path(prefix + "data.csv", require_safe(self.csv)),
+            path(prefix + "chart.png", require_safe(self.chart)),
+        ]
+        if self.roll:
+            routes.append(path(prefix + "roll/", require_POST(self.roll_dice)))
+        return routes
+
+    @cached_property
+    def guide_html(self) -> Markup:
+        """The same for every visitor, so it is worked out once."""
+        return Markup(render_to_string(f"{self.folder}/guide.html", self.guide()))
+
+    def page(self, request: HttpRequest) -> HttpResponse:
+        form = self.form(request.GET)
+        live = replies.is_live(request)
+        context: dict[str, Any] = {
+            "result": form.solve(),
+            "form": form,
+            "live": live,
+            "address": address(request.path, form.query()),
+        }
+        if not live:
+            context["guide"] = self.guide_html
+            context["tray"] = roll_log.tray(request, request.path) if self.roll else None
+        response = render(request, f"{self.folder}/page.html", context)
+        if live:
+            response["HX-Replace-Url"] = address(request.path, form.query())
+        elif self.roll:
+            sessions.prepare(request, response)
+        patch_vary_headers(response, ["HX-Request"])  # or Back would show a bare fragment
+        return response
+
+    def json(self, request: HttpRequest) -> HttpResponse:
+        return self._data(request, lambda result: JsonResponse(result.as_json()))
+
+    def csv(self, request: HttpRequest) -> HttpResponse:
+        return self._data(request, lambda result: replies.csv_file(result.as_csv(), self.folder))
+
+    def chart(self, request: HttpRequest) -> HttpResponse:
+        return replies.known_chart(request) or self._data(request, lambda result: replies.chart(request, result.charts))
+
+    def _data(self, request: HttpRequest, reply: Callable[[ResultT], HttpResponse]) -> HttpResponse:
+        form = self.form(request.GET)
+        result = form.solve()
+        return replies.errors(form.messages) if result is None else reply(result)
+
+    def roll_dice(self, request: HttpRequest) -> HttpResponse:
+        assert self.roll
+        form = self.form(request.POST)
+        page = request.path.removesuffix("roll/")
+        result = form.solve()
+        if result is None:
+            if replies.is_live(request):
+                return replies.tray(request, page, problem="Nothing was rolled. Fix the marked field first.")
+            return redirect(address(page, form.query()))
+        return replies.rolled(request, page, form.query(), self.roll(result))
+
+
+def address(page: str, query: str) -> str:
+    return f"{page}?{query}" if query else page

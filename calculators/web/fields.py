@@ -1,0 +1,89 @@
+"""Form fields that read what people type. Every one is optional, and falls back to its default."""
+
+import copy
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
+from django import forms
+
+from .formats import listed, number
+
+AS_ASCII = str.maketrans("−–—‐‑‒－＋０１２３４５６７８９", "-------+0123456789")
+WHOLE_NUMBER = re.compile(r"([+-]?) *([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f]")
+LARGEST_MODIFIER = 1_000_000
+LARGEST_TOTAL = 10**15
+
+
+class Field(forms.Field):
+    """The base of our fields. Templates draw the controls, so Django's widgets only fetch values."""
+
+    def __init__(self, label: str, default: Any = None, hint: str = "") -> None:
+        super().__init__(required=False, label=label, initial=default, help_text=hint)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return copy.copy(self)  # every form copies its fields, and ours hold nothing that changes
+
+    def to_python(self, value: Any) -> Any:
+        text = (value or "").strip()
+        return self.read(text) if text else self.initial
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+
+class WholeNumber(Field):
+    def __init__(self, label: str, low: int, high: int, default: int | None = None, hint: str = "") -> None:
+        super().__init__(label, default, hint)
+        self.low, self.high = low, high
+
+    def read(self, text: str) -> int:
+        match = WHOLE_NUMBER.fullmatch(text.translate(AS_ASCII))
+        if not match:
+            raise forms.ValidationError(f"{self.label} must be a whole number, in digits.")
+        digits = match[2].replace(",", "")
+        if len(text) > 40 or not self.low <= int(match[1] + digits) <= self.high:
+            raise forms.ValidationError(f"{self.label} must be from {number(self.low)} to {number(self.high)}.")
+        return int(match[1] + digits)
+
+
+class Modifier(WholeNumber):
+    def __init__(self, hint: str = "") -> None:
+        super().__init__("Modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER, 0, hint)
+
+
+class Target(WholeNumber):
+    def __init__(self) -> None:
+        super().__init__("Target", -LARGEST_TOTAL, LARGEST_TOTAL)
+
+
+class Choice(Field):
+    """One of `options`, which maps each value to its label. The first is the default."""
+
+    def __init__(self, label: str, options: Mapping[str, str], hint: str = "") -> None:
+        super().__init__(label, next(iter(options)), hint)
+        self.options = options
+
+    def read(self, text: str) -> str:
+        if text.lower() not in self.options:
+            raise forms.ValidationError(f"{self.label} must be {listed(filter(None, self.options), 'or')}.")
+        return text.lower()
+
+
+class Text(Field):
+    """One line of text."""
+
+    def __init__(self, label: str, longest: int, default: str = "", hint: str = "") -> None:
+        super().__init__(label, default, hint)
+        self.longest = longest
+
+    def read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise forms.ValidationError(f"{self.label} can be {self.longest} characters at most, not {len(text):,}.")
+        return UNPRINTABLE.sub(" ", text)
+
+
+class Label(Text):
+    def __init__(self) -> None:
+        super().__init__("Label", 80, hint="Shown with the roll in your log.")

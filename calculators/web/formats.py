@@ -1,0 +1,78 @@
+"""Numbers as people read them. Nothing possible is shown as 0%, and nothing uncertain as 100%."""
+
+import sys
+from collections.abc import Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from calculators.probability import Chance
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+NEARLY_CERTAIN = ">99.9999%"
+SMALLEST_CUT_CHANCE = 1e-12  # where a tail was cut, smaller chances are not known
+_digits = Context(prec=17)
+
+
+def number(value: float | Fraction, places: int = 2) -> str:
+    """1,234.5, with a real minus sign and no trailing zeros."""
+    text = f"{value:,}" if isinstance(value, int) else _trimmed(f"{float(value):,.{places}f}")
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def signed(value: int) -> str:
+    """A modifier as it is written after dice: +3, −2, or nothing."""
+    return f"{value:+}".replace("-", "−") if value else ""
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{number(count)} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *most, final = map(str, items)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(chance: Chance | Fraction | float) -> str:
+    value = float(chance)
+    if 1e-6 <= value < 0.9995:
+        return _trimmed(f"{value * 100:.1f}") + "%" if value >= 0.1 else f"{value * 100:.3g}%"
+    ways, out_of, exact = chance if isinstance(chance, Chance) else (*chance.as_integer_ratio(), True)
+    if exact and ways in (0, out_of):
+        return "100%" if ways else "0%"
+    if value > 0.5:
+        texts = (f"{value * 100:.{places}f}%" for places in (2, 3, 4))
+        return next((text for text in texts if not text.startswith("100")), NEARLY_CERTAIN)
+    if not exact and value < SMALLEST_CUT_CHANCE:
+        return "<10⁻¹⁰%"
+    mantissa, exponent = f"{_decimal(ways * 100, out_of):.1e}".split("e")
+    return f"{_trimmed(mantissa)} × 10{exponent.translate(SUPERSCRIPTS)}%"
+
+
+def in_words(chance: Chance) -> str:
+    """ "7/12", "1 in 36" or "about 1 in 47"; nothing where none of them is easy to read."""
+    value = float(chance)
+    if not 1e-12 < value < 1:
+        return ""
+    fraction = chance.fraction
+    if chance.exact and fraction.numerator == 1:
+        return f"1 in {fraction.denominator:,}"
+    if chance.exact and fraction.denominator <= 1296:
+        return f"{fraction.numerator}/{fraction.denominator}"
+    return f"about 1 in {round(1 / value):,}" if value < 0.2 else ""
+
+
+def full_precision(ways: int, out_of: int) -> str:
+    """A chance for a data file, written from the integers when it is too small for a float."""
+    value = ways / out_of
+    return repr(value) if value >= sys.float_info.min or not ways else f"{_decimal(ways, out_of):.15e}"
+
+
+def _decimal(ways: int, out_of: int) -> Decimal:
+    # Only the leading bits matter, and turning a whole huge integer into a Decimal is slow.
+    shift = out_of.bit_length() - ways.bit_length()
+    return _digits.multiply(Decimal((ways << shift) / out_of), _digits.power(2, -shift))
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text

@@ -1,0 +1,89 @@
+"""A calculator's set-up: its query string, read by a form and turned into a result."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
+
+from django import forms
+from django.http import QueryDict
+
+from calculators.probability import TooCostly, work_budget
+
+ResultT = TypeVar("ResultT")
+
+LONGEST_VALUE = 600  # in an address: past every field's own limit, so that a cut value is still refused
+TOO_COSTLY = "That is too much work to do exactly. Try fewer dice, or dice with fewer sides."
+
+
+@dataclass(frozen=True)
+class Control:
+    """What a template needs to draw one field. Far cheaper than rendering Django's widgets."""
+
+    name: str
+    field: Any
+    typed: str
+    errors: list[str]
+
+    @property
+    def default(self) -> str:
+        return "" if self.field.initial is None else str(self.field.initial)
+
+
+class Form(forms.Form):
+    data: QueryDict
+
+    def control(self, name: str) -> Control:
+        field = self.fields[name]
+        typed = self.data.get(name)
+        if typed is None:
+            typed = "" if field.initial is None else str(field.initial)
+        return Control(name, field, typed, self.messages.get(name, []))
+
+    def controls(self, *names: str) -> list[Control]:
+        return [self.control(name) for name in names]
+
+    @property
+    def messages(self) -> dict[str, list[str]]:
+        return {name: [str(message) for message in errors] for name, errors in self.errors.items()}
+
+    def uses(self, *names: str) -> bool:
+        """Whether any of these fields is off its default, so that the fold holding it should open."""
+        return any(self.typed(name) for name in names)
+
+    def typed(self, name: str) -> list[str]:
+        """What was typed in a field, unless that is nothing or the default."""
+        value = self.data.get(name, "").strip()[:LONGEST_VALUE]
+        return [value] if value and value != str(self.fields[name].initial) else []
+
+    def query(self, **changes: object) -> str:
+        """The shortest query string for this set-up, with some changes. It never holds a CSRF token."""
+        pairs = [(name, value) for name in self.fields if name not in changes for value in self.typed(name)]
+        for name, change in changes.items():
+            pairs += [(name, str(value)) for value in (change if isinstance(change, list) else [change]) if value != ""]
+        return urlencode(pairs)
+
+
+class SetupForm(Form, Generic[ResultT]):
+    costly_field: str | None = None  # where to report a set-up that is past the work budget
+
+    def compute(self) -> ResultT:
+        """The result, from `cleaned_data`. May raise a ValidationError that names fields."""
+        raise NotImplementedError
+
+    @classmethod
+    def example(cls, query: str = "") -> ResultT:
+        """The result for a set-up that is known to be good."""
+        result = cls(QueryDict(query)).solve()
+        assert result is not None, query
+        return result
+
+    def solve(self) -> ResultT | None:
+        """The result, or None with the reasons in `messages`. One work budget covers all of it."""
+        with work_budget():
+            try:
+                return self.compute() if self.is_valid() else None
+            except forms.ValidationError as error:
+                self.add_error(None, error)
+            except TooCostly:
+                self.add_error(self.costly_field, TOO_COSTLY)
+        return None

@@ -1,0 +1,105 @@
+"""The kinds of reply that the apps share."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+
+from calculators.charts import SIZES, THEMES, Chart
+from calculators.charts import render as draw
+
+from . import roll_log
+from .caches import charts as drawn_charts
+from .fields import Choice
+from .forms import Form
+from .roll_log import Roll
+
+CHART_CACHING = "public, max-age=86400"
+# A spreadsheet runs a cell that starts like a formula. A leading apostrophe makes it text.
+FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
+
+
+def is_live(request: HttpRequest) -> bool:
+    """Whether htmx is asking for part of a page."""
+    return "HTTP_HX_REQUEST" in request.META
+
+
+def errors(messages: Mapping[str, list[str]], status: int = 400) -> HttpResponse:
+    return JsonResponse({"errors": messages}, status=status)
+
+
+def csv_file(rows: Iterable[Sequence[object]], name: str) -> HttpResponse:
+    out = io.StringIO()
+    csv.writer(out).writerows([_inert(cell) for cell in row] for row in rows)
+    text = out.getvalue()
+    # Excel needs the byte-order mark to see UTF-8; other readers are better off without one.
+    return download(text if text.isascii() else "\ufeff" + text, f"{name.replace('/', '-')}.csv", "text/csv")
+
+
+def _inert(cell: object) -> object:
+    return "'" + cell if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def download(text: str, filename: str, kind: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)
+
+
+class ChartForm(Form):
+    theme = Choice("Theme", {name: name for name in THEMES})
+    size = Choice("Size", {name: name for name in SIZES})
+
+
+def chart(request: HttpRequest, charts: Mapping[str, Callable[[], Chart]]) -> HttpResponse:
+    """Draw the chart that the request names, and remember it."""
+    form = ChartForm(request.GET)
+    form.fields["chart"] = Choice("Chart", {name: name for name in charts})
+    if not form.is_valid():
+        return errors(form.messages)
+    png = draw(charts[form.cleaned_data["chart"]](), form.cleaned_data["theme"], form.cleaned_data["size"])
+    drawn_charts.put(_chart_key(request), png)
+    return _png(png)
+
+
+def known_chart(request: HttpRequest) -> HttpResponse | None:
+    png = drawn_charts.get(_chart_key(request))
+    return None if png is None else _png(png)
+
+
+def _chart_key(request: HttpRequest) -> str:
+    return f"{request.path}?{request.META.get('QUERY_STRING', '')}"
+
+
+def _png(png: bytes) -> HttpResponse:
+    return HttpResponse(png, content_type="image/png", headers={"Cache-Control": CHART_CACHING})
+
+
+def rolled(request: HttpRequest, page: str, query: str, rolls: list[Roll]) -> HttpResponse:
+    """Log the rolls, then show them. The redirect means that Reload and Back never roll."""
+    roll_log.record(request, page, query, rolls)
+    if is_live(request):
+        return tray(request, page)
+    return redirect(f"{page}?{query}" if query else page)
+
+
+def tray(request: HttpRequest, page: str, problem: str = "") -> HttpResponse:
+    context = {"tray": roll_log.tray(request, page), "problem": problem}
+    response = render(request, "components/rolled.html", context)
+    add_never_cache_headers(response)
+    return response
+
+
+def problem(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    """A failure that belongs to no field, in the form that the asker can use."""
+    if is_live(request):
+        response = HttpResponse(f"{heading}. {advice}", content_type="text/plain; charset=utf-8", status=status)
+    elif request.path.endswith((".json", ".csv", ".png")):
+        response = errors({"request": [f"{heading}. {advice}"]}, status)
+    else:
+        response = render(request, "site/problem.html", {"heading": heading, "advice": advice}, status=status)
+    add_never_cache_headers(response)
+    return response

@@ -1,0 +1,111 @@
+"""The visitor's rolls from every page, kept in the session. docs/architecture.md gives the format."""
+
+import secrets
+import time
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.http import HttpRequest
+
+from . import sessions
+
+PART = "log"
+FORMAT = 1
+KEPT = 200
+RECENT = 10
+
+fair_dice = secrets.SystemRandom()  # the operating system's randomness, for every roll on the site
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Some dice of one kind."""
+
+    die: str  # how to draw them: "d6", "dF", "percentile" (tens and units), and so on
+    faces: list[int]
+    marks: list[str] = field(default_factory=list)  # a word or two for each face, or none at all
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Roll:
+    what: str
+    throws: list[Throw]
+    total: int
+    label: str = ""
+    verdict: str = ""
+    tone: str = ""  # "good", "bad" or nothing
+    note: str = ""
+    # Filled in when the roll is logged:
+    page: str = ""
+    query: str = ""
+    number: int = 0
+    batch: int = 0  # the number of the first roll made by the same press of the button
+    time: int = 0
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for throw in self.throws for face in throw.faces]
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """What to post to roll it again."""
+        return parse_qsl(self.query)
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.time, UTC)
+
+
+@dataclass(frozen=True)
+class Log:
+    count: int  # includes rolls that have left the log
+    rolls: list[Roll]  # newest first
+
+
+@dataclass(frozen=True)
+class Tray:
+    """What a page with a Roll button shows."""
+
+    count: int
+    latest: list[Roll]  # the last press of the button, if it was on this page
+    recent: list[Roll]
+
+
+def load(request: HttpRequest, most: int = KEPT) -> Log:
+    stored = sessions.read(request, PART) or _empty()
+    return Log(stored["count"], [_roll(entry) for entry in stored["rolls"][:most]])
+
+
+def tray(request: HttpRequest, page: str) -> Tray:
+    log = load(request, RECENT)
+    if not log.rolls or log.rolls[0].page != page:
+        return Tray(log.count, [], log.rolls)
+    latest = load(request, log.count - log.rolls[0].batch + 1).rolls
+    return Tray(log.count, latest[::-1], log.rolls)
+
+
+def record(request: HttpRequest, page: str, query: str, rolls: list[Roll]) -> None:
+    entries = [asdict(replace(roll, page=page, query=query, time=int(time.time()))) for roll in rolls]
+    with sessions.editing(request) as session:
+        stored = session.setdefault(PART, _empty())
+        first = stored["count"] + 1
+        for number, entry in enumerate(entries, first):
+            entry.update(number=number, batch=first)
+        stored["count"] += len(entries)
+        stored["rolls"] = (entries[::-1] + stored["rolls"])[:KEPT]
+
+
+def clear(request: HttpRequest) -> None:
+    with sessions.editing(request) as session:
+        session[PART] = _empty()
+
+
+def _empty() -> dict[str, Any]:
+    return {"version": FORMAT, "count": 0, "rolls": []}
+
+
+def _roll(entry: dict[str, Any]) -> Roll:
+    return Roll(**{**entry, "throws": [Throw(**throw) for throw in entry["throws"]]})

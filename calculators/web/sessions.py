@@ -1,0 +1,72 @@
+"""Django's database sessions, with changes that survive simultaneous requests.
+
+Stock sessions load at the start of a request and save at the end, so the last write wins. Here
+every change goes through `editing`, which loads, changes and saves under one lock.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.crypto import get_random_string, salted_hmac
+
+TICKET = "visitor"
+
+
+class SessionStore(db.SessionStore):
+    def adopt(self, key: str, data: dict[str, Any]) -> None:
+        """Take on data that is already saved, so that the middleware sends the cookie for it."""
+        self._session_key, self._session_cache = key, data
+        self.accessed = self.modified = True
+
+    def save(self, must_create: bool = False) -> None:
+        """Leave the row alone: saving here, outside the lock, would undo other requests' changes."""
+
+
+def prepare(request: HttpRequest, response: HttpResponse) -> None:
+    """Finish a page that shows a visitor's own data, or has a button that stores some.
+
+    A GET stores nothing, so a newcomer has no session yet, and simultaneous first rolls would each
+    start their own. A random ticket, from which the session's key is derived, brings them to one.
+    """
+    patch_cache_control(response, private=True, no_cache=True)
+    if TICKET not in request.COOKIES:
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(TICKET, get_random_string(32), secure=secure, httponly=True, samesite="Lax")
+
+
+def read(request: HttpRequest, part: str) -> Any:
+    return request.session.get(part)
+
+
+@contextmanager
+def editing(request: HttpRequest) -> Iterator[dict[str, Any]]:
+    """The session's data, to change in place. Keep the block short: SQLite has one lock for everyone."""
+    store = request.session
+    assert isinstance(store, SessionStore)
+    with transaction.atomic():
+        row = _locked_row(request)
+        data = store.decode(row.session_data) if row.expire_date > timezone.now() else {}
+        yield data
+        row.session_data = store.encode(data)
+        row.expire_date = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        row.save(force_update=True)
+    store.adopt(row.session_key, data)
+
+
+def _locked_row(request: HttpRequest) -> Session:
+    rows = Session.objects.select_for_update()
+    key = request.session.session_key
+    if key and key.isalnum() and (row := rows.filter(pk=key).first()):
+        return row
+    ticket = request.COOKIES.get(TICKET) or get_random_string(32)
+    key = salted_hmac("dicesite.session", ticket, algorithm="sha256").hexdigest()[:32]
+    return rows.get_or_create(pk=key, defaults={"expire_date": timezone.now()})[0]

@@ -1,0 +1,117 @@
+"""A distribution as a table, a chart and a CSV file, for any calculator that has totals."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from calculators.charts import Bars, Mark
+from calculators.probability import Chance, Distribution
+from calculators.probability.budget import spend
+
+from .formats import full_precision, number
+
+VIEWS = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
+MOST_ROWS = 101  # a d100, or 20d6, gets a row for each total
+MOST_BANDS = 40
+TAIL = 10**12  # an endless tail is listed until less than one part in this many is left
+CHART_TAIL = 10**4
+
+
+def afford_listing(odds: Distribution) -> None:
+    """Pay for the statistics and for the dearest listing, the CSV, so that all four replies agree."""
+    spend(len(odds) * (7 + odds.bits / 350) + odds.bits**2 / 100_000, len(odds) * odds.bits)
+
+
+def listed_range(odds: Distribution) -> range:
+    """The indexes of the totals worth listing: all of them, but for the far end of an endless tail."""
+    first = 0 if odds.min is not None else bisect_left(odds.totals, odds.quantile(1, TAIL))
+    last = len(odds) if odds.max is not None else bisect_right(odds.totals, odds.quantile(TAIL - 1, TAIL))
+    return range(first, last)
+
+
+def outcomes(odds: Distribution) -> list[tuple[int, float]]:
+    return [(odds.totals[index], odds.weights[index] / odds.out_of) for index in listed_range(odds)]
+
+
+def csv_rows(odds: Distribution) -> Iterator[tuple[int, str, str, str]]:
+    """Each total with its chances of exactly, at least and at most."""
+    out_of, cumulative = odds.out_of, odds.cumulative
+    for index in listed_range(odds):
+        yield (
+            odds.totals[index],
+            full_precision(odds.weights[index], out_of),
+            full_precision(out_of - cumulative[index], out_of),
+            full_precision(cumulative[index + 1], out_of),
+        )
+
+
+@dataclass(frozen=True)
+class Band:
+    """One row of a table: a total, or a run of them."""
+
+    low: int
+    high: int
+
+    @property
+    def is_single(self) -> bool:
+        return self.low == self.high
+
+    def name(self, view: str = "exactly") -> str:
+        if view == "exactly" and not self.is_single:
+            return f"{number(self.low)} to {number(self.high)}"
+        return number(self.high if view == "at-most" else self.low)
+
+    def chance(self, odds: Distribution, view: str) -> Chance:
+        if view == "exactly":
+            return odds.between(self.low, self.high)
+        return odds.at_least(self.low) if view == "at-least" else odds.at_most(self.high)
+
+
+def bands(distributions: Sequence[Distribution]) -> list[Band]:
+    """A row for each total, or round-numbered bands where that would be too long."""
+    spans = [(odds.totals, listed_range(odds)) for odds in distributions]
+    if all(len(shown) <= MOST_ROWS for _, shown in spans):
+        totals = sorted({totals[index] for totals, shown in spans for index in shown})
+        if len(totals) <= MOST_ROWS:
+            return [Band(total, total) for total in totals]
+    low = min(totals[shown[0]] for totals, shown in spans)
+    high = max(totals[shown[-1]] for totals, shown in spans)
+    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(width for width in widths if (high - low) // width < MOST_BANDS)
+    return [Band(max(start, low), min(start + width - 1, high)) for start in range(low - low % width, high + 1, width)]
+
+
+def chart_range(odds: Distribution, target: int | None = None) -> range:
+    """The indexes to draw. A long chart leaves out tails too thin to see, unless the target is there."""
+    if len(odds) <= MOST_ROWS and odds.reach is None:
+        return range(len(odds))
+    low, high = odds.quantile(1, CHART_TAIL), odds.quantile(CHART_TAIL - 1, CHART_TAIL)
+    if target is not None and odds.totals[0] <= target <= odds.totals[-1]:
+        low, high = min(low, target), max(high, target)
+    return range(bisect_left(odds.totals, low), bisect_right(odds.totals, high))
+
+
+def chart_points(odds: Distribution, view: str, target: int | None = None) -> tuple[Sequence[int], list[float]]:
+    shown = chart_range(odds, target)
+    if view == "exactly":
+        ways = odds.weights[shown.start : shown.stop]
+    elif view == "at-most":
+        ways = odds.cumulative[shown.start + 1 : shown.stop + 1]
+    else:
+        ways = [odds.out_of - below for below in odds.cumulative[shown.start : shown.stop]]
+    return odds.totals[shown.start : shown.stop], [way / odds.out_of for way in ways]
+
+
+def chart(
+    odds: Distribution, view: str = "exactly", target: int | None = None, under: bool = False, noun: str = "total"
+) -> Bars:
+    totals, chances = chart_points(odds, view, target)
+    marks = [Mark(float(odds.mean), f"average {number(odds.mean)}", dashed=True)]
+    highlight = None
+    if target is not None:
+        off_chart = "" if totals[0] <= target <= totals[-1] else " (off chart)"
+        marks.append(Mark(target, f"target {number(target)}{off_chart}"))
+        highlight = (-math.inf, target) if under else (target, math.inf)
+    return Bars(totals, chances, f"Chance of {VIEWS[view].lower()} this {noun}", marks, highlight)

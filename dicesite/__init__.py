@@ -1,0 +1,1 @@
+"""The project: settings, addresses, site-wide pages and the `dicesite` command."""

@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from . import errors, views
+
+urlpatterns = [
+    path("average/", include("calculators.average.urls")),
+    path("d100/", include("calculators.d100.urls")),
+    path("pig/", include("calculators.pig.urls")),
+    path("log/", include("calculators.log.urls")),
+    path("", views.home, name="home"),
+    path("healthz", views.health),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,39 @@
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PIL import Image
+
+from calculators.charts import SIZES, THEMES, Line, Lines, render
+from calculators.probability import constant, die
+from calculators.web import totals
+from tests.servers import ROOT
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("odds", [constant(3), die(100), die(100).repeat(100)], ids=repr)
+def test_charts_are_small_and_sit_on_the_pages_colour(odds, theme, size):
+    png = render(totals.chart(odds, target=50), theme, size)
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    assert len(png) < 30_000
+    assert image.size == SIZES[size]
+    assert "#" + bytes(image.getpixel((1, 1))).hex() == THEMES[theme].surface
+
+
+def test_threads_do_not_mix_up_their_images():
+    charts = [totals.chart(die(6).repeat(count)) for count in range(1, 9)]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(render, charts)) == [render(chart) for chart in charts]
+
+
+@pytest.mark.filterwarnings("error")
+def test_labels_are_text_and_never_tex():
+    assert render(Lines([Line(r"$\nonsense{$ 🎲 骰子", [1, 2], [0.1, 0.2])], "$x^$")).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", ["surface", "ink", "muted", "line", "accent", "faded"])
+def test_chart_colours_are_the_stylesheets(name):
+    css = (ROOT / "static/css/theme.css").read_text()
+    assert re.findall(rf"--{name}: (#\w+)", css) == [getattr(theme, name) for theme in THEMES.values()]

@@ -1,0 +1,40 @@
+"""The `dicesite` command, run for real. With --command these try an installed wheel."""
+
+import html
+import re
+
+from tests.servers import Site, Visitor, at_once
+
+
+def test_every_page_is_served_with_its_files(site):
+    visitor = Visitor(site.url)
+    pages = set(re.findall(r'href="(/[a-z0-9/]*)"', visitor.get("/").text))
+    assert {"/average/", "/d100/", "/pig/", "/log/"} <= pages
+    for page in pages:
+        reply = visitor.get(page)
+        assert reply.status == 200, page
+        for file in re.findall(r'(?:src|href)="(/[^"]*\.(?:css|js|png|svg)[^"]*)"', reply.text):
+            assert visitor.get(html.unescape(file)).status == 200, file
+
+
+def test_debug_is_off(site):
+    reply = Visitor(site.url).get("/nowhere/")
+    assert reply.status == 404
+    assert "rolled off the table" in reply.text
+
+
+def test_of_a_newcomers_50_simultaneous_rolls_50_are_kept(site):
+    visitor = Visitor(site.url).arrive()
+    assert set(at_once(50, lambda number: visitor.post("/d100/roll/", label=number).status)) == {200}
+    log = visitor.json("/log/data.json")
+    assert log["count"] == 50
+    assert {roll["label"] for roll in log["rolls"]} == {str(number) for number in range(50)}
+
+
+def test_the_log_survives_a_restart(tmp_path, pytestconfig):
+    site = Site(tmp_path, command=pytestconfig.getoption("--command"))
+    with site:
+        visitor = Visitor(site.url).arrive()
+        visitor.post("/d100/roll/", label="before")
+    with site:
+        assert visitor.json("/log/data.json")["rolls"][0]["label"] == "before"
