@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Polygon
 from numpy.typing import NDArray
 
 from .canvas import Canvas, Mark
@@ -55,4 +55,6 @@ def _outline(canvas: Canvas, centres: Floats, heights: Floats, width: float, col
     if len(centres):
         xs = centres[:, None] + np.array([-1, -1, 1, 1]) * width / 2
         ys = heights[:, None] * np.array([0, 1, 1, 0])
-        canvas.axes.fill(xs.ravel(), ys.ravel(), color=colour, lw=0, antialiased=False)
+        corners = np.column_stack([xs.ravel(), ys.ravel()])
+        # Not add_patch or fill, which would walk every edge in Python to find limits that we set ourselves.
+        canvas.axes.add_artist(Polygon(corners, color=colour, lw=0, antialiased=False))

@@ -50,13 +50,17 @@ class Canvas:
         self.margins = {"left": 100, "right": 34, "top": 22, "bottom": 2 * LINE + 8}
         self.axes.tick_params(colors=theme.muted, length=0, pad=5)
         self.axes.set_axisbelow(True)
+        # Placing these by hand, even empty, saves matplotlib measuring every tick to keep clear of them.
+        self.axes.set_title("", y=1)
+        self.axes.yaxis.set_label_coords(0, 0)
+        self.axes.xaxis.set_label_coords(0.5, (LINE + 4) / height, self.figure.transFigure)
         for side, spine in self.axes.spines.items():
             spine.set(visible=side == "bottom", color=theme.muted)
 
     def x_axis(self, label: str, low: float, high: float) -> None:
         """An axis of whole numbers, with as many ticks as there is room for."""
         self.axes.set_xlim(low, high)
-        self.axes.set_xlabel(printable(label, self.width // LETTER - 6), color=self.theme.muted, labelpad=3)
+        self.axes.set_xlabel(printable(label, self.width // LETTER - 6), color=self.theme.muted)
         room = (max(len(f"{end:,.0f}") for end in (low, high)) + 2) * LETTER
         ticks = max(1, min(12, (self.width - 140) // room))
         self.axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))

@@ -108,7 +108,7 @@ class D100Odds:
         }
 
     def as_csv(self) -> Iterator[Sequence[object]]:
-        yield "total", "exactly", "at_least", "at_most"
+        yield totals.CSV_HEADER
         yield from totals.csv_rows(self.odds)
 
     def roll(self, random: Random = fair_dice) -> list[Roll]:

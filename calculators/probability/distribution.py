@@ -116,6 +116,11 @@ class Distribution:
     def mean(self) -> Fraction:
         return Fraction(self._moment, self.out_of)
 
+    @property
+    def rounded_down_mean(self) -> int:
+        """The average that a stat block prints. A cut tail must not take a whole-number mean just under."""
+        return math.floor(self.mean + Fraction(1, 10**9) if self.reach else self.mean)
+
     @cached_property
     def sd(self) -> float:
         squares = sum(total * total * weight for total, weight in self)
@@ -146,7 +151,9 @@ class Distribution:
         if self.reach is None:
             return Chance(ways, self.out_of)
         least, most = self.reach
-        return Chance(ways, self.out_of, exact=high < least or low > most or low <= least <= most <= high)
+        # A gap with real weight on both sides is a true gap, such as 6 on an exploding d6.
+        is_gap = not ways and min(self.cumulative[below], self.out_of - self.cumulative[below]) * 10**12 > self.out_of
+        return Chance(ways, self.out_of, exact=is_gap or high < least or low > most or low <= least <= most <= high)
 
     def exactly(self, total: int) -> Chance:
         return self.between(total, total)
@@ -165,6 +172,16 @@ class Distribution:
         for total, weight in self:
             weights[change(total)] += weight
         return Distribution.from_weights(weights, self.reach and _span(map(change, self.reach)))
+
+    def only(self, test: Callable[[int], bool]) -> "tuple[int, Distribution]":
+        """The ways to pass a test, and the distribution given a pass (which is unchanged if nothing passes)."""
+        spend(4 + len(self) * 1.5)
+        weights = {total: weight for total, weight in self if test(total)}
+        if not weights:
+            return 0, self
+        reach = self.reach and _span([min(weights), *filter(test, self.reach)])
+        part = Distribution.from_weights(weights, reach)
+        return part.out_of, part
 
     def combine(self, other: "Distribution", operation: Callable[[int, int], int]) -> "Distribution":
         """The distribution of operation(a, b) for independent a and b, by trying every pair."""
@@ -212,6 +229,24 @@ class Distribution:
 
     def __sub__(self, other: "Distribution") -> "Distribution":
         return self + -other
+
+    def beats(self, other: "Distribution") -> Chance:
+        """The chance that this roll is strictly higher than an independent roll of the other."""
+        if len(other) < len(self):
+            pairs = ((weight, self.out_of - self.cumulative[bisect_right(self.totals, t)]) for t, weight in other)
+        else:
+            pairs = ((weight, other.cumulative[bisect_left(other.totals, t)]) for t, weight in self)
+        spend(min(len(self), len(other)) * (0.6 + product_price(self.bits, other.bits)))
+        ways = sum(weight * beaten for weight, beaten in pairs)
+        certain = self.bounds[0] > other.bounds[1] or self.bounds[1] <= other.bounds[0]
+        return Chance(ways, self.out_of * other.out_of, certain or not (self.reach or other.reach))
+
+    def ties(self, other: "Distribution") -> Chance:
+        spend(max(len(self), len(other)) * 0.3 + min(len(self), len(other)) * product_price(self.bits, other.bits))
+        theirs = dict(other)
+        ways = sum(weight * theirs[total] for total, weight in self if total in theirs)
+        apart = self.bounds[0] > other.bounds[1] or self.bounds[1] < other.bounds[0]
+        return Chance(ways, self.out_of * other.out_of, apart or not (self.reach or other.reach))
 
     def repeat(self, count: int) -> "Distribution":
         """The sum of `count` independent rolls."""

@@ -1,9 +1,10 @@
 """A calculator is a form, a result and templates. This gives it its page, JSON, CSV and charts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, Generic, Protocol, TypeVar
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -49,6 +50,7 @@ class Calculator(Generic[ResultT]):
     form: type[SetupForm[ResultT]]
     guide: Callable[[], dict[str, Any]]  # the figures for the explanation below the calculator
     roll: Callable[[ResultT], list[Roll]] | None = None
+    presets: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # one-tap set-ups, by name
 
     def urls(self, prefix: str = "", name: str = "page") -> list[URLPattern]:
         routes = [
@@ -66,6 +68,10 @@ class Calculator(Generic[ResultT]):
         """The same for every visitor, so it is worked out once."""
         return Markup(render_to_string(f"{self.folder}/guide.html", self.guide()))
 
+    @cached_property
+    def preset_queries(self) -> dict[str, str]:
+        return {name: urlencode(setup, doseq=True) for name, setup in self.presets.items()}
+
     def page(self, request: HttpRequest) -> HttpResponse:
         form = self.form(request.GET)
         live = replies.is_live(request)
@@ -76,8 +82,8 @@ class Calculator(Generic[ResultT]):
             "address": address(request.path, form.query()),
         }
         if not live:
-            context["guide"] = self.guide_html
-            context["tray"] = roll_log.tray(request, request.path) if self.roll else None
+            context.update(guide=self.guide_html, presets=self.preset_queries)
+            context["tray"] = roll_log.tray(request, request.path, form.query()) if self.roll else None
         response = render(request, f"{self.folder}/page.html", context)
         if live:
             response["HX-Replace-Url"] = address(request.path, form.query())
@@ -107,9 +113,11 @@ class Calculator(Generic[ResultT]):
         result = form.solve()
         if result is None:
             if replies.is_live(request):
-                return replies.tray(request, page, problem="Nothing was rolled. Fix the marked field first.")
+                return replies.tray(
+                    request, page, form.query(), warning="Nothing was rolled. Fix the marked field first."
+                )
             return redirect(address(page, form.query()))
-        return replies.rolled(request, page, form.query(), self.roll(result))
+        return replies.rolled(request, page, form.query(), partial(self.roll, result))
 
 
 def address(page: str, query: str) -> str:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from calculators.probability import Chance
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+HALF_UP = 1 + 4e-16  # so that 7.175 rounds to 7.18, as it would by hand
 NEARLY_CERTAIN = ">99.9999%"
 SMALLEST_CUT_CHANCE = 1e-12  # where a tail was cut, smaller chances are not known
 _digits = Context(prec=17)
@@ -15,7 +16,7 @@ _digits = Context(prec=17)
 
 def number(value: float | Fraction, places: int = 2) -> str:
     """1,234.5, with a real minus sign and no trailing zeros."""
-    text = f"{value:,}" if isinstance(value, int) else _trimmed(f"{float(value):,.{places}f}")
+    text = f"{value:,}" if isinstance(value, int) else _trimmed(f"{float(value) * HALF_UP:,.{places}f}")
     return "0" if text == "-0" else text.replace("-", "−")
 
 
@@ -28,6 +29,10 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     *most, final = map(str, items)
     return f"{', '.join(most)} {last} {final}" if most else final
@@ -36,7 +41,8 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def percent(chance: Chance | Fraction | float) -> str:
     value = float(chance)
     if 1e-6 <= value < 0.9995:
-        return _trimmed(f"{value * 100:.1f}") + "%" if value >= 0.1 else f"{value * 100:.3g}%"
+        hundredths = value * 100 * HALF_UP
+        return _trimmed(f"{hundredths:.1f}") + "%" if value >= 0.1 else f"{hundredths:.3g}%"
     ways, out_of, exact = chance if isinstance(chance, Chance) else (*chance.as_integer_ratio(), True)
     if exact and ways in (0, out_of):
         return "100%" if ways else "0%"

@@ -46,14 +46,22 @@ class Form(forms.Form):
     def messages(self) -> dict[str, list[str]]:
         return {name: [str(message) for message in errors] for name, errors in self.errors.items()}
 
+    def mistakes(self, name: str) -> list[forms.ValidationError]:
+        return self.errors[name].as_data() if name in self.errors else []
+
     def uses(self, *names: str) -> bool:
         """Whether any of these fields is off its default, so that the fold holding it should open."""
         return any(self.typed(name) for name in names)
 
     def typed(self, name: str) -> list[str]:
         """What was typed in a field, unless that is nothing or the default."""
-        value = self.data.get(name, "").strip()[:LONGEST_VALUE]
-        return [value] if value and value != str(self.fields[name].initial) else []
+        field = self.fields[name]
+        values = (
+            self.data.getlist(name)
+            if isinstance(field.widget, forms.MultipleHiddenInput)
+            else [self.data.get(name, "")]
+        )
+        return [kept for value in values if (kept := value.strip()[:LONGEST_VALUE]) and kept != str(field.initial)]
 
     def query(self, **changes: object) -> str:
         """The shortest query string for this set-up, with some changes. It never holds a CSRF token."""

@@ -11,6 +11,8 @@ from django.utils.cache import add_never_cache_headers
 
 from calculators.charts import SIZES, THEMES, Chart
 from calculators.charts import render as draw
+from calculators.probability import TooCostly
+from calculators.probability.notation.rolling import MOST_DICE
 
 from . import roll_log
 from .caches import charts as drawn_charts
@@ -78,16 +80,21 @@ def _png(png: bytes) -> HttpResponse:
     return HttpResponse(png, content_type="image/png", headers={"Cache-Control": CHART_CACHING})
 
 
-def rolled(request: HttpRequest, page: str, query: str, rolls: list[Roll]) -> HttpResponse:
-    """Log the rolls, then show them. The redirect means that Reload and Back never roll."""
+def rolled(request: HttpRequest, page: str, query: str, roll: Callable[[], list[Roll]]) -> HttpResponse:
+    """Roll, log and show. The redirect means that Reload and Back never roll."""
+    try:
+        rolls = roll()
+    except TooCostly:
+        advice = f"Nothing was rolled: one press can throw {MOST_DICE:,} dice at most. The odds are not affected."
+        return problem(request, 400, "Too many dice to show", advice)
     roll_log.record(request, page, query, rolls)
     if is_live(request):
-        return tray(request, page)
+        return tray(request, page, query)
     return redirect(f"{page}?{query}" if query else page)
 
 
-def tray(request: HttpRequest, page: str, problem: str = "") -> HttpResponse:
-    context = {"tray": roll_log.tray(request, page), "problem": problem}
+def tray(request: HttpRequest, page: str, query: str, warning: str = "") -> HttpResponse:
+    context = {"tray": roll_log.tray(request, page, query), "warning": warning}
     response = render(request, "components/rolled.html", context)
     add_never_cache_headers(response)
     return response

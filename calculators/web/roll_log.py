@@ -70,7 +70,7 @@ class Tray:
     """What a page with a Roll button shows."""
 
     count: int
-    latest: list[Roll]  # the last press of the button, if it was on this page
+    latest: list[Roll]  # the last press of the button, if it was for this set-up
     recent: list[Roll]
 
 
@@ -79,9 +79,9 @@ def load(request: HttpRequest, most: int = KEPT) -> Log:
     return Log(stored["count"], [_roll(entry) for entry in stored["rolls"][:most]])
 
 
-def tray(request: HttpRequest, page: str) -> Tray:
+def tray(request: HttpRequest, page: str, query: str) -> Tray:
     log = load(request, RECENT)
-    if not log.rolls or log.rolls[0].page != page:
+    if not log.rolls or (log.rolls[0].page, log.rolls[0].query) != (page, query):
         return Tray(log.count, [], log.rolls)
     latest = load(request, log.count - log.rolls[0].batch + 1).rolls
     return Tray(log.count, latest[::-1], log.rolls)

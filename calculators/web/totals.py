@@ -5,14 +5,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from calculators.charts import Bars, Mark
 from calculators.probability import Chance, Distribution
 from calculators.probability.budget import spend
 
-from .formats import full_precision, number
+from .formats import full_precision, number, percent
 
 VIEWS = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
+CSV_HEADER = ("total", "exactly", "at_least", "at_most")
 MOST_ROWS = 101  # a d100, or 20d6, gets a row for each total
 MOST_BANDS = 40
 TAIL = 10**12  # an endless tail is listed until less than one part in this many is left
@@ -63,6 +65,9 @@ class Band:
             return f"{number(self.low)} to {number(self.high)}"
         return number(self.high if view == "at-most" else self.low)
 
+    def holds(self, total: int | None) -> bool:
+        return total is not None and self.low <= total <= self.high
+
     def chance(self, odds: Distribution, view: str) -> Chance:
         if view == "exactly":
             return odds.between(self.low, self.high)
@@ -81,6 +86,22 @@ def bands(distributions: Sequence[Distribution]) -> list[Band]:
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     width = next(width for width in widths if (high - low) // width < MOST_BANDS)
     return [Band(max(start, low), min(start + width - 1, high)) for start in range(low - low % width, high + 1, width)]
+
+
+class Row(NamedTuple):
+    name: str
+    chances: list[str]  # one for each distribution
+    share: float  # the first chance, as a share of the column's largest
+    is_target: bool
+
+
+def table(distributions: Sequence[Distribution], view: str = "exactly", target: int | None = None) -> list[Row]:
+    rows = [(band, [band.chance(odds, view) for odds in distributions]) for band in bands(distributions)]
+    largest = max(float(chances[0]) for _, chances in rows) or 1
+    return [
+        Row(band.name(view), list(map(percent, chances)), float(chances[0]) / largest, band.holds(target))
+        for band, chances in rows
+    ]
 
 
 def chart_range(odds: Distribution, target: int | None = None) -> range:

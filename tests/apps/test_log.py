@@ -78,4 +78,4 @@ def test_a_format_1_log_opens_whole(client, data, text):
     Session.objects.update(session_data=client.session.encode({"log": {"version": 1, "count": 7, "rolls": [roll]}}))
     assert data("/log/")["rolls"][0]["faces"] == [100]
     assert "102 Old Success" in text("/log/")
-    assert "fumble" in text("/d100/")
+    assert "fumble" in text("/d100/", modifier=2)

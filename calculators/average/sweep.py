@@ -1,0 +1,60 @@
+"""One number of a roll, varied over a range."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from calculators.charts import Line, Lines
+from calculators.probability import Chance, Distribution
+from calculators.probability.budget import spend
+from calculators.probability.distribution import ENDLESS
+from calculators.probability.notation import NotationError, odds
+from calculators.probability.notation.sweep import Slot
+from calculators.probability.ranges import Range
+
+
+def chance_of(band: Range, totals: Distribution) -> Chance:
+    return totals.between(-ENDLESS if band.low is None else band.low, ENDLESS if band.high is None else band.high)
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int
+    mean: float
+    chances: list[Chance]  # one for each of the sweep's bands
+
+
+@dataclass(frozen=True)
+class Sweep:
+    pattern: str
+    bands: Sequence[Range]
+    steps: list[Step]
+
+    @classmethod
+    def of(cls, slot: Slot, numbers: range, target: int | None, bands: Sequence[Range]) -> "Sweep":
+        """Follows the outcome bands if there are any, or else the chance of making the target."""
+        bands = bands or ([] if target is None else [Range(target, None)])
+        return cls(slot.pattern, bands, [_step(slot, number, bands) for number in numbers])
+
+    def chart(self) -> Lines:
+        numbers = [step.number for step in self.steps]
+        lines = [
+            Line(str(band), numbers, [float(step.chances[index]) for step in self.steps])
+            for index, band in enumerate(self.bands)
+        ]
+        averages = [Line("average", numbers, [step.mean for step in self.steps])]
+        return Lines(lines or averages, f"N in {self.pattern}", percent=bool(lines))
+
+    def as_json(self) -> dict[str, Any]:
+        steps = [{"n": s.number, "mean": s.mean, "chances": list(map(float, s.chances))} for s in self.steps]
+        return {"pattern": self.pattern, "bands": list(map(str, self.bands)), "steps": steps}
+
+
+def _step(slot: Slot, number: int, bands: Sequence[Range]) -> Step:
+    spend(20 * len(slot.pattern))
+    try:
+        totals = odds(slot.filled(number))
+    except NotationError as error:
+        raise NotationError(f"With N as {number}: {error.message}", error.span) from error
+    spend(len(totals) * (0.5 + totals.bits / 2000) + totals.bits**2 / 100_000)
+    return Step(number, float(totals.mean), [chance_of(band, totals) for band in bands])

@@ -1,0 +1,76 @@
+"""Words in a roll: labels, which change nothing, and refusals for whatever else cannot be read."""
+
+import re
+from typing import NoReturn
+
+from .scanner import LETTER, Scanner
+
+FUNCTIONS = "min|max|abs|floor|ceil|round"
+ADVANTAGE = rf"(?:adv|dis|advantage|disadvantage|disadv)(?!{LETTER})"
+# Words that start a term or join two, and so cannot be labels.
+RESERVED = rf"(?:plus|minus)\b|and +[0-9(]|(?:with +)?{ADVANTAGE}|d(?:[0-9%{{]|f(?!{LETTER}{{3}}))|(?:{FUNCTIONS}) *\(|x *[0-9(]|x +d"
+WORD = rf"(?!{RESERVED}){LETTER}+(?:['/-](?!{RESERVED}){LETTER}{{2,}}|'s)*\b"
+LABEL = re.compile(rf" *\[(?!\[)([^\[\]]*)\]| *\( *({WORD}(?: +{WORD})*) *\)|(?: +|(?<=[)\]}}]))({WORD}(?: +{WORD})*)")
+HEADING = re.compile(rf" *({LETTER}[\w' -]*):")
+TERM_NEXT = re.compile(r" *(?:[0-9]|d[0-9%{])")
+VARIABLE = re.compile(rf"[@?$&%]\{{[^}}]*\}}?|[@$][\w.]+|{LETTER}\w*")
+UNFINISHED_DICE = re.compile(rf"d(?!{LETTER})")
+DECIMAL = re.compile(r"([0-9]*)\.([0-9]{1,6})")
+TOKEN = re.compile(r"\w+|.", re.DOTALL)
+
+# As a label one of these would look as if it had been obeyed.
+RULE_WORDS = re.compile(
+    r"\b(reroll\w*|explod\w*|keep\w*|drop\w*|highest|lowest|best|worst|times|twice|doubled?|half|halved|divided|"
+    r"or|vs|versus|against|over|under|dc|ac|to|min\w*mum|max\w*mum|min|max|str|dex|con|int|wis|cha|mod|prof)\b"
+)
+
+
+def read_label(scanner: Scanner) -> bool:
+    if not (match := scanner.take(LABEL)):
+        return False
+    span = match.span(match.lastindex or 0)
+    if match[3] and (rule := RULE_WORDS.search(match[3])):
+        if scanner.sees(TERM_NEXT):
+            message = f"“{scanner.quote(span)}” is not dice notation. Use symbols, such as ro1, kh3, *2 or >=15."
+            scanner.fail(message, span)
+        if rule[0] != "to":
+            scanner.notice(f"“{scanner.quote(span)}” is read as a label, and does not change the roll.", urgent=True)
+    if label := scanner.quote(span):
+        scanner.labels.append(label)
+    return True
+
+
+def refuse(scanner: Scanner, wanted_term: bool) -> NoReturn:
+    """Point at what stands at the scanner's place, and say what would work."""
+    before, scanner.at = scanner.at, scanner.next
+    end = len(scanner.text)
+    if scanner.at == end:
+        done = len(scanner.text[:before].rstrip(" +-*/<>=≤≥,"))
+        if not done or scanner.text[done - 1] in "({[" or scanner.text.strip()[1:].isalpha():
+            scanner.fail("Type some dice, such as 2d6+3.", (end, end))
+        fix = scanner.fix("Remove it", (done, end), "")
+        scanner.fail("The roll stops too soon. Add a number or dice here.", (done, end), fix)
+    if match := scanner.sees(UNFINISHED_DICE):
+        sides = scanner.text[match.end() :].lstrip(" ")
+        span = (match.start(), end - len(sides))
+        fix = (
+            scanner.fix("Close the gap", span, "d")
+            if sides[:1].isdigit()
+            else scanner.fix("Use d6", match.span(), "d6")
+        )
+        scanner.fail("The number of sides must follow the d, as in 2d6.", match.span(), fix)
+    if scanner.text[scanner.at] == "." and (match := _decimal_around(scanner)):
+        fix = scanner.fix("Use a fraction", match.span(), f"{int(match[1] + match[2])}/{10 ** len(match[2])}")
+        scanner.fail("Use whole numbers: *3/2 for one and a half times.", match.span(), fix)
+    if (match := scanner.sees(VARIABLE)) and (wanted_term or not match[0][0].isalpha()):
+        message = f"We cannot know what “{scanner.quote(match.span())}” is worth. Put its number in its place."
+        scanner.fail(message, match.span(), scanner.fix("Use 0 for now", match.span(), "0"))
+    token = scanner.sees(TOKEN)
+    assert token
+    expected = "a number or dice, such as 2d6" if wanted_term else "+, -, * or /, or a modifier such as kh3"
+    fix = scanner.fix("Remove it", token.span(), "")
+    scanner.fail(f"“{scanner.quote(token.span())}” does not belong here. Expected {expected}.", token.span(), fix)
+
+
+def _decimal_around(scanner: Scanner) -> re.Match[str] | None:
+    return DECIMAL.match(scanner.text, len(scanner.text[: scanner.at].rstrip("0123456789")))

@@ -1,0 +1,167 @@
+"""Reading what follows dice or a group: kh3, ro<=2, !, min3, cs>=8 and the rest."""
+
+import re
+from dataclasses import dataclass, field
+
+from .messages import Span
+from .scanner import COMPARISON, LETTER, Scanner
+from .tree import Again, Clamp, Counting, Die, Keep, Modifier, Test
+
+NUMBER_WORDS = {word: value for value, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
+AMOUNT = rf"(?:[0-9]+(?![0-9]|d[0-9%f{{])|(?:{'|'.join(NUMBER_WORDS)})\b)"
+
+KEEP_IN_WORDS = re.compile(
+    rf" *(?:and +)?(keep|drop) *(?:the +)?(?:({AMOUNT}) +)?(high|best|top|low|worst|bottom)(?:est)?"
+    rf"(?: *({AMOUNT}))?(?: +(?:dice|die|rolls?)\b)?"
+)
+KEEP_BY_SIGN = re.compile(rf" *- *([lh])([0-9]+)?(?!{LETTER})")
+KEEP = re.compile(r" *(k[hl]?|[dp][hl]|(?<! )d(?=[0-9]))([0-9]+)?")
+CLAMP = re.compile(r" *(min?|max?)(-?[0-9]+)")
+# A bare x before a number multiplies, so that is left for the parser.
+AGAIN = re.compile(r" *(!!|!p(?![lh])|!|xo|x(?![0-9(]|(?<= x) *[0-9(d])|(?:ro|rr|r|e)(?![a-z]))")
+COUNT = re.compile(rf" *(cs|cf|d?f)(?=[0-9]| *(?:{COMPARISON}))")
+TEST = re.compile(rf"(?:({COMPARISON}) *|(?=[0-9]))(-?[0-9]+)")
+SPACED_TEST = re.compile(rf"(?: *({COMPARISON}) *|(?=[0-9]))(-?[0-9]+)")
+# Roll20 puts the count first and goes on, as in 6d10>=7f1 and 5d10>=8!
+COUNT_AND_MORE = re.compile(
+    rf" *(?:{COMPARISON}) *-?[0-9]+(?=!|k[hl0-9]|d[hl]|m[ia][nx]?[0-9]| *(?:d?f|r[or]?)(?:[0-9]|{COMPARISON}))"
+)
+MAY_START = re.compile(r" *(?:[a-z!<>=≤≥]|- *[lh])")
+RUNS_ON = re.compile(rf"(?!(?:dis)?adv|dis|x[0-9(]){LETTER}")
+WORD = re.compile(r"\w+")
+
+KEEPS = {"k": "kh", "d": "dl", "pl": "dl", "ph": "dh"}
+AGAINS = {"r": "ro", "x": "!", "e": "!"}
+
+
+@dataclass
+class Modifiers:
+    """Reads the modifiers at the scanner's place. `die` is None for a group."""
+
+    scanner: Scanner
+    die: Die | None
+    found: list[tuple[Modifier, Span]] = field(default_factory=list)
+    success: Test | None = None
+    failure: Test | None = None
+    marks: dict[str, Span] = field(default_factory=dict)  # where each of cs, cf and f stands
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(modifier for modifier, _ in self.found)
+
+    @property
+    def counting(self) -> Counting | None:
+        if "cf" in self.marks:
+            self.scanner.fail("cf only marks fumbles on a lone d20. To subtract failures, use f1.", self.marks["cf"])
+        if self.failure and not self.success:
+            self.scanner.fail("Failures need successes to come off, as in 6d10>=7f1.", self.marks["f"])
+        return self.success and Counting(self.success, self.failure)
+
+    def read(self) -> None:
+        scanner = self.scanner
+        while scanner.sees(MAY_START) and not self._is_label() and self._read_one():
+            pass
+        if scanner.sees(RUNS_ON) and (word := scanner.sees(WORD)):
+            unknown = scanner.quote(word.span())
+            fixes = [
+                scanner.fix("Remove it", word.span(), ""),
+                scanner.fix("Make it a label", word.span(), f"[{unknown}]"),
+            ]
+            scanner.fail(
+                f"“{unknown}” is no modifier that we know. Try kh3, dl1, ro1, min2, ! or cs>=8.", word.span(), *fixes
+            )
+
+    def _is_label(self) -> bool:
+        """After a space, a word that only starts like a modifier (kobold, xorn) is a label."""
+        scanner = self.scanner
+        if scanner.text[scanner.at] != " " or scanner.sees(KEEP_IN_WORDS):
+            return False
+        end = scanner.at
+        while match := next(
+            filter(None, (kind.match(scanner.text, end) for kind in (KEEP, CLAMP, AGAIN, COUNT))), None
+        ):
+            end = match.end()
+            if not RUNS_ON.match(scanner.text, end) or "!" in match[0]:
+                return False
+        return end > scanner.at
+
+    def _read_one(self) -> bool:
+        scanner = self.scanner
+        if match := scanner.take(KEEP_IN_WORDS):
+            side = "h" if match[3] in ("high", "best", "top") else "l"
+            self._keep(match[1][0] + side, match[2] or match[4], match)
+        elif match := scanner.take(KEEP):
+            self._keep(KEEPS.get(match[1], match[1]), match[2], match)
+        elif match := scanner.take(AGAIN):
+            self._again(match)
+        elif match := scanner.take(CLAMP):
+            limit = scanner.number(match[2], match.span(2))
+            self.found.append((Clamp("min" if match[1][1] == "i" else "max", limit), match.span()))
+        elif match := scanner.take(KEEP_BY_SIGN):
+            self._keep("d" + match[1], match[2], match)
+        elif match := scanner.take(COUNT):
+            self._count(match[1].removeprefix("d"), match.start(1))
+        elif self.die and not self.success and scanner.sees(COUNT_AND_MORE):
+            self._count("bare", scanner.at)
+        else:
+            return False
+        return True
+
+    def _keep(self, kind: str, amount: str | None, match: re.Match[str]) -> None:
+        count = NUMBER_WORDS.get(amount or "one") or self.scanner.number(amount or "", match.span())
+        self.found.append((Keep(kind, count), match.span()))
+
+    def _test(self, pattern: re.Pattern[str], urgent: bool = False) -> Test | None:
+        if not (match := self.scanner.take(pattern)):
+            return None
+        sign = self.scanner.comparison(match, 1, urgent) if match[1] else "="
+        return Test(sign, self.scanner.number(match[2], match.span(2)))
+
+    def _count(self, kind: str, start: int) -> None:
+        test = self._test(SPACED_TEST)
+        span = (start, self.scanner.at)
+        if not test:
+            self.scanner.fail("A number must follow, as in cs>=8 or f1.", span)
+        if kind in self.marks or (kind == "cs" and self.success):
+            self.scanner.fail("Dice can be counted only once.", span, self.scanner.fix("Remove it", span, ""))
+        self.marks[kind] = span
+        if kind == "f":
+            self.failure = test
+        elif kind != "cf":
+            self.success = test
+
+    def _again(self, match: re.Match[str]) -> None:
+        scanner, spelling = self.scanner, match[1]
+        needs_test = spelling in ("r", "ro", "rr", "e")
+        test = self._test(SPACED_TEST if needs_test else TEST, urgent=spelling[0] == "r")
+        span = (match.start(1), scanner.at)
+        if not self.die:
+            scanner.fail("A group cannot reroll or explode. Put that on its dice, as in {1d8!,1d6!}kh1.", span)
+        if needs_test and not test:
+            example = spelling + str(self.die.faces[-1 if spelling == "e" else 0])
+            scanner.fail(f"Say which faces, as in {example}.", span, scanner.fix(f"Use {example}", span, example))
+        if spelling == "r":
+            fix = scanner.fix("Reroll until clear", match.span(1), "rr")
+            scanner.notice("Here r rerolls once, as in Foundry. Roll20 and Avrae's rr reroll until clear.", fix)
+        self._add_again(Again(AGAINS.get(spelling, spelling), (test,) if test else ()), span, self.die)
+
+    def _add_again(self, again: Again, span: Span, die: Die) -> None:
+        last, last_span = self.found[-1] if self.found else (None, span)
+        if isinstance(last, Again) and last.kind == again.kind:  # several in a row are one pass
+            highest = (Test("=", die.faces[-1]),)
+            again = Again(again.kind, (last.tests or highest) + (again.tests or highest))
+            span = (last_span[0], span[1])
+            self.found.pop()
+        if not again.is_reroll and any(isinstance(other, Again) and not other.is_reroll for other in self.modifiers):
+            self.scanner.fail("Dice can explode in only one way.", span, self.scanner.fix("Remove it", span, ""))
+        if again.kind not in ("ro", "xo") and all(map(again.trigger(die), telling_faces(die, again.tests))):
+            fix = self.scanner.fix("Remove it", span, "")
+            self.scanner.fail("Every face would roll again, so this never ends. Leave at least one out.", span, fix)
+        self.found.append((again, span))
+
+
+def telling_faces(die: Die, tests: tuple[Test, ...]) -> list[int]:
+    """Enough of a die's faces to show whether all, some or none pass, however large the die is."""
+    near = [test.number + offset for test in tests for offset in (-1, 0, 1)]
+    faces = die.faces
+    return [faces[0], faces[-1], *(face for face in near if face in faces)] if isinstance(faces, range) else list(faces)

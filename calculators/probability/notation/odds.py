@@ -1,0 +1,207 @@
+"""From a tree to its exact distribution."""
+
+import math
+import operator
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from ..budget import TooCostly, spend
+from ..chance import Chance
+from ..distribution import ENDLESS, Distribution, constant
+from ..keep import highest
+from . import pools
+from .explosions import Thrower, repeated
+from .messages import NotationError
+from .tree import (
+    LARGEST,
+    ROUNDINGS,
+    Advantage,
+    Call,
+    Chain,
+    Clamp,
+    Compare,
+    Counting,
+    Dice,
+    Die,
+    Group,
+    Keep,
+    Modifier,
+    Negate,
+    Node,
+    Number,
+    Step,
+    Test,
+)
+
+NO_DIE = Die("", ())  # for groups, which roll nothing of their own
+MOST_DICE = 100_000
+MOST_BITS_IN_A_TOTAL = 2000
+
+
+class Value(NamedTuple):
+    """A distribution of totals / scale. Inside floor, ceil and round, this keeps fractions exact in integers."""
+
+    odds: Distribution
+    scale: int = 1
+
+
+def odds(node: Node) -> Distribution:
+    """May raise NotationError, or TooCostly inside a work budget."""
+    if isinstance(node, Chain) and node.is_sum:
+        _refuse_a_vast_sum(node)
+    result = _value(node, exact=False).odds
+    if result.totals[0] < -LARGEST or result.totals[-1] > LARGEST:
+        raise NotationError(f"Totals can be {LARGEST:,} at most. Use smaller numbers.", (0, 0))
+    return result
+
+
+def _refuse_a_vast_sum(chain: Chain) -> None:
+    """Plain dice give away the size of their sum, so a vast one need not be begun."""
+    totals = bits = 0
+    for term in (chain.first, *[step.operand for step in chain.steps]):
+        is_plain = isinstance(term, Dice) and not term.modifiers and not term.counting
+        if is_plain and isinstance(term, Dice) and isinstance(term.count, Number) and term.die.name.isdigit():
+            totals += term.count.value * (len(term.die.faces) - 1)
+            bits += term.count.value * (len(term.die.faces).bit_length() - 1)
+    spend(0, totals * bits)
+
+
+def _value(node: Node, exact: bool) -> Value:
+    match node:
+        case Dice():
+            return Value(_dice(node))
+        case Number(value):
+            return Value(constant(value))
+        case Chain(first, steps):
+            total = _value(first, exact)
+            for step in steps:
+                total = _step(total, step, _value(step.operand, exact), exact)
+            return total
+        case Negate(operand):
+            inner, scale = _value(operand, exact)
+            return Value(-inner, scale)
+        case Advantage(operand, best):
+            inner, scale = _value(operand, exact)
+            return Value(highest(inner, 2, 1) if best else -highest(-inner, 2, 1), scale)
+        case Compare(sign, left, right):
+            (mine, theirs), _ = _aligned([_value(left, exact), _value(right, exact)])
+            return Value(_yes_or_no(_chance(sign, mine, theirs)))
+        case Call():
+            return _call(node, exact)
+        case Group():
+            return _group(node, exact)
+
+
+def _dice(node: Dice) -> Distribution:
+    if not any(isinstance(modifier, Keep) for modifier in node.modifiers):
+        counts = _counts(node)
+        thrower = Thrower(node.die, node.counting, counts.totals[-1])
+        if len(counts) == 1 and not counts.reach:
+            return thrower.total(thrower.fresh, counts.totals[0], node.modifiers)
+        return repeated(thrower.total(thrower.fresh, 1, node.modifiers), counts)
+    pool, thrower = _pool(node)
+    return pools.total(pool, node.modifiers, thrower)
+
+
+def _counts(node: Dice) -> Distribution:
+    counts = _value(node.count, exact=False).odds
+    if counts.bounds[0] < 0:
+        raise NotationError("The number of dice could be negative. Stop it at 0, as in (max(0,1d4-2))d6.", node.span)
+    if counts.totals[-1] > MOST_DICE:
+        raise TooCostly
+    return counts
+
+
+def _pool(node: Dice) -> tuple[pools.Pool, Thrower]:
+    counts = _counts(node)
+    thrower = Thrower(node.die, node.counting, counts.totals[-1])
+    return pools.pool_of(thrower.fresh, counts), thrower
+
+
+def _group(node: Group, exact: bool) -> Value:
+    if node.pooled:
+        terms = [(member.modifiers, *_pool(member)) for member in node.members if isinstance(member, Dice)]
+        pool = reduce(pools.joined, (pools.modified(pool, mods, thrower, mods) for mods, pool, thrower in terms))
+        return Value(pools.total(pool, node.modifiers, Thrower(NO_DIE, node.counting)))
+    alike = Counter(node.members)
+    kinds, scale = _aligned([_value(member, exact) for member in alike])
+    hand = tuple(zip(kinds, alike.values(), strict=True))
+    modifiers, counting = _scaled(node.modifiers, node.counting, scale)
+    return Value(pools.total([(pools.ALWAYS, hand)], modifiers, Thrower(NO_DIE, counting)), 1 if counting else scale)
+
+
+def _scaled(
+    modifiers: Sequence[Modifier], counting: Counting | None, scale: int
+) -> tuple[list[Modifier], Counting | None]:
+    def scaled(test: Test) -> Test:
+        return Test(test.comparison, test.number * scale)
+
+    return (
+        [replace(each, limit=each.limit * scale) if isinstance(each, Clamp) else each for each in modifiers],
+        counting and Counting(scaled(counting.success), counting.failure and scaled(counting.failure)),
+    )
+
+
+def _call(node: Call, exact: bool) -> Value:
+    if node.function in ("min", "max"):
+        return _group(Group(node.arguments, False, (Keep("kh" if node.function == "max" else "kl", 1),)), exact)
+    inner, scale = _value(node.arguments[0], exact or node.function in ROUNDINGS)
+    if node.function == "abs":
+        return Value(inner.map(abs), scale)
+    nudge = {"floor": 0, "ceil": scale - 1, "round": scale // 2}[node.function]
+    return Value(inner.map(lambda total: (total + nudge) // scale))
+
+
+def _step(left: Value, step: Step, right: Value, exact: bool) -> Value:
+    if step.operator in "+-":
+        (mine, theirs), scale = _aligned([left, right])
+        return Value(mine + theirs if step.operator == "+" else mine - theirs, scale)
+    if step.operator == "/":
+        zero = right.odds.exactly(0)
+        if zero.ways or (not zero.exact and not right.odds.totals[0] < 0 < right.odds.totals[-1]):
+            raise NotationError("This could divide by 0. Keep the divisor above it, as in max(1,1d4-1).", step.span)
+        if not exact:
+            return Value(left.odds.combine(right.odds, operator.floordiv))
+        right = _reciprocal(right)
+    spend(len(left.odds) * len(right.odds) * (_width(left) + _width(right)) / 300)
+    product = Value(left.odds.combine(right.odds, operator.mul), left.scale * right.scale)
+    if _width(product) > MOST_BITS_IN_A_TOTAL:
+        raise TooCostly
+    return product
+
+
+def _width(value: Value) -> int:
+    return max(-value.odds.totals[0], value.odds.totals[-1], value.scale).bit_length()
+
+
+def _reciprocal(value: Value) -> Value:
+    scale = 1
+    for total in value.odds.totals:
+        scale = math.lcm(scale, total)
+        if scale.bit_length() > MOST_BITS_IN_A_TOTAL:
+            raise TooCostly
+    spend(len(value.odds) * 3)
+    return Value(value.odds.map(lambda total: scale * value.scale // total if 0 < abs(total) < ENDLESS else 0), scale)
+
+
+def _aligned(values: Sequence[Value]) -> tuple[list[Distribution], int]:
+    """The values over one scale."""
+    common = math.lcm(*[value.scale for value in values])
+    if common.bit_length() > MOST_BITS_IN_A_TOTAL:
+        raise TooCostly
+    return [odds if scale == common else odds.map((common // scale).__mul__) for odds, scale in values], common
+
+
+def _chance(sign: str, left: Distribution, right: Distribution) -> Chance:
+    if sign == "=":
+        return left.ties(right)
+    strictly = left.beats(right) if sign in (">", "<=") else right.beats(left)
+    return strictly if sign in ("<", ">") else strictly.opposite
+
+
+def _yes_or_no(chance: Chance) -> Distribution:
+    weights = {0: chance.out_of - chance.ways, 1: chance.ways}
+    return Distribution.from_weights({k: ways for k, ways in weights.items() if ways}, None if chance.exact else (0, 1))

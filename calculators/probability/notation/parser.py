@@ -1,0 +1,261 @@
+"""Text to tree, by recursive descent. From the loosest binding to the tightest:
+
+comparison = sum [>= sum]
+sum        = product {+ product | - product | space product | adv}
+product    = term {* term | / term}
+term       = {+ | -} (dice | number | function | brackets) {label | adv}
+"""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from . import labels, terms
+from .messages import NotationError, Notice, Span
+from .modifiers import telling_faces
+from .odds import odds
+from .scanner import COMPARISON, LETTER, Scanner
+from .text import text
+from .tree import Advantage, Call, Chain, Compare, Counting, Dice, Negate, Node, Number, Step, Test, has_dice
+
+LONGEST = 500
+DEEPEST = 20
+
+COMMAND = re.compile(r" *[/!](?:roll|r|gmroll|gmr|gr|blindroll|br|selfroll|sr|publicroll|pr)(?=[ 0-9(\[{]|d[0-9%f{]|$)")
+SIDES = r"d(?P<sides>[0-9]+|%|f|(?=\{))"
+DICE = re.compile(rf" *(?:(?P<count>[0-9]+)(?P<gap> *))?(?!(?<= )df{LETTER}{{3}}){SIDES}")
+DICE_AFTER_BRACKET = re.compile(SIDES)
+NUMBER = re.compile(r" *([0-9]+)")
+SIGNS = re.compile(r" *[+-][ +-]*")
+FUNCTION = re.compile(rf" *({labels.FUNCTIONS}) *(?=\()")
+OPEN = re.compile(r" *(\(|\{|\[\[)")
+CLOSE = {"(": re.compile(r" *\)"), "{": re.compile(r" *\}"), "[[": re.compile(r" *\]\]")}
+CLOSERS = {"(": ")", "{": "}", "[[": "]]"}
+STAT_BLOCK = re.compile(r" *(?=\([^()]*d[0-9%f{]|\( *[0-9(+-])")
+COMMA = re.compile(r" *,")
+ADD = re.compile(r" *(?:,? *(plus\b|and\b)|(\+)|(-|minus\b))")
+SPACE_THEN_TERM = re.compile(rf" +(?=[0-9({{]|\[\[|d[0-9%f{{]|(?:{labels.FUNCTIONS}) *\()")
+MULTIPLY = re.compile(r" *(\*|//?|x(?= *[0-9(d]))")
+COMPARE = re.compile(rf" *({COMPARISON})")
+ADVANTAGE = re.compile(rf" *(?:with +)?({labels.ADVANTAGE})")
+END = re.compile(r"[ .]*(?:#(.*))?\Z", re.DOTALL)
+TERM_ENDS = re.compile(r" *(?:[-+*/),<>=]|\Z)")
+
+FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "="}
+
+
+class Parsed(NamedTuple):
+    tree: Node
+    notices: list[Notice]
+    labels: list[str]
+    comment: str
+
+    @property
+    def name(self) -> str:
+        return self.comment or ", ".join(self.labels)
+
+
+def parse(typed: str, literal: bool = False) -> Parsed:
+    """Read a roll, or raise NotationError. With `literal`, d66 has 66 sides and cs counts even on a lone d20."""
+    if len(typed) > LONGEST:
+        raise NotationError(f"A roll can be {LONGEST} characters at most, not {len(typed):,}.", (LONGEST, len(typed)))
+    return Parser(typed, literal).whole()
+
+
+class Parser(Scanner):
+    def __init__(self, typed: str, literal: bool) -> None:
+        super().__init__(typed)
+        self.literal = literal
+        self.depth = 0
+        self.bare: Dice | None = None  # the last dice term read, unless brackets have closed since
+
+    def whole(self) -> Parsed:
+        self.take(COMMAND)
+        if ":" in self.text and (heading := self.take(labels.HEADING)):
+            self.labels.append(self.quote(heading.span(1)))
+        tree = self.test()
+        if not (end := self.take(END)):
+            labels.refuse(self, wanted_term=False)
+        return Parsed(tree, self.notices, self.labels, self.quote(end.span(1)) if end[1] else "")
+
+    def test(self) -> Node:
+        start = self.at
+        left = self.sum()
+        if not (match := self.take(COMPARE)):
+            return left
+        left_is_bare, sign = left is self.bare, self.comparison(match, 1)
+        right = self.sum(lets_advantage_pass=True)
+        if left_is_bare and isinstance(left, Dice) and not left.counting and not has_dice(right):
+            node = self.count_or_test(left, sign, right, (start, self.at))
+        elif right is self.bare and isinstance(right, Dice) and not right.counting and not has_dice(left):
+            node = self.count_or_test(right, FLIPPED[sign], left, (start, self.at))
+        else:
+            node = Compare(sign, left, right)
+        if word := self.take(ADVANTAGE):
+            if isinstance(node, Compare):
+                node = replace(node, left=self.with_advantage(node.left, word))
+            else:
+                node = Advantage(node, word[1][0] == "a")
+        if again := self.sees(COMPARE):
+            self.fail("Only one comparison fits here. Use brackets, as in (5d10>=8)>=2.", again.span(1))
+        return node
+
+    def count_or_test(self, dice: Dice, sign: str, limit: Node, span: Span) -> Node:
+        """A bare comparison counts dice, unless no face or every face would pass."""
+        test = Test(sign, odds(limit).totals[0])
+        counts = len({test(face) for face in telling_faces(dice.die, (test,))}) == 2
+        counted, tested = replace(dice, counting=Counting(test)), Compare(sign, dice, limit)
+        if not dice.is_lone:
+            if counts:
+                message = f"This counts the dice that are {sign} {test.number}. Some tools test their total."
+                self.notice(message, self.fix("Test the total", span, text(tested)))
+            else:
+                message = "This tests the total, since every die would count, or none. Some tools count anyway."
+                self.notice(message, self.fix("Count the dice", span, text(counted)))
+        if counts and isinstance(limit, Chain) and limit.is_sum and isinstance(limit.first, Number):
+            first = replace(dice, counting=Counting(Test(sign, limit.first.value)))
+            fix = self.fix("Add it after counting", span, text(Chain(first, limit.steps)))
+            self.notice(f"Each die is compared with all of {text(limit)}, which is {test.number}.", fix, urgent=True)
+        return counted if counts else tested
+
+    def sum(self, lets_advantage_pass: bool = False) -> Node:
+        node = self.product(is_first=True)
+        steps: list[Step] = []
+        while self.at < len(self.text):
+            if match := self.take(ADD):
+                steps.append(_added(not match[3], self.product()))
+            elif match := self.take(SPACE_THEN_TERM):
+                fix = self.fix("Write the +", match.span(), "+")
+                self.notice("A space between two terms adds them, as a + in an address turns into a space.", fix)
+                steps.append(_added(True, self.product()))
+            elif match := self.sees(ADVANTAGE):
+                so_far = _chain(node, steps)
+                if lets_advantage_pass and not has_dice(so_far):
+                    break
+                self.at = match.end()
+                node, steps = self.with_advantage(so_far, match), []
+                if isinstance(node, Chain) and node.is_sum:
+                    steps, node = list(node.steps), node.first
+            elif not labels.read_label(self):
+                break
+        return _chain(node, steps)
+
+    def with_advantage(self, node: Node, word: re.Match[str]) -> Node:
+        """After a sum, advantage goes to its d20, or else to its only dice, or else to the whole."""
+        best = word[1][0] == "a"
+        if not has_dice(node):
+            self.fail("Advantage needs dice before it, as in 1d20+5 adv.", word.span(1))
+        if not (isinstance(node, Chain) and node.is_sum):
+            return Advantage(node, best)
+        steps = [Step("+", node.first), *node.steps]
+        rolled = [step for step in steps if has_dice(step.operand)]
+        d20s = [step for step in rolled if isinstance(step.operand, Dice) and step.operand.is_d20]
+        chosen = (d20s or rolled)[0]
+        if chosen.operator == "-" or (len(rolled) > 1 and not d20s):
+            return Advantage(node, best)
+        steps = [Step("+", Advantage(step.operand, best)) if step is chosen else step for step in steps]
+        return Chain(steps[0].operand, tuple(steps[1:]))
+
+    def product(self, is_first: bool = False) -> Node:
+        node = self.term(is_first)
+        steps: list[Step] = []
+        while match := self.take(MULTIPLY):
+            operand = self.term()
+            after_dice = isinstance(steps[-1].operand if steps else node, Dice) and self.text[match.start() - 1] != ")"
+            if match[0] == "x" and after_dice and isinstance(operand, Number):
+                fix = self.fix("Explode instead", match.span(1), "!")
+                self.notice(f"Here x multiplies by {operand.value}. In Foundry it explodes on that face.", fix)
+            steps.append(Step("/" if match[1][0] == "/" else "*", operand, (match.start(1), self.at)))
+        return _chain(node, steps)
+
+    def term(self, is_first: bool = False) -> Node:
+        signs = self.take(SIGNS)
+        node = self.atom()
+        while not self.sees(TERM_ENDS):
+            match = self.sees(ADVANTAGE)
+            is_d20 = isinstance(node, Dice) and node.is_d20
+            if match and has_dice(node) and (is_first or is_d20 or match[0][0] != " "):
+                self.at = match.end()
+                node = Advantage(node, match[1][0] == "a")
+            elif not labels.read_label(self):
+                break
+        return _negated(node) if signs and signs[0].count("-") % 2 else node
+
+    def atom(self) -> Node:
+        if match := self.take(DICE):
+            if match["gap"]:
+                fix = self.fix("Add them instead", match.span("gap"), "+")
+                self.notice(f"“{self.quote(match.span())}” is read as {match['count']} dice.", fix)
+            count = self.number(match["count"], match.span("count")) if match["count"] else 1
+            return self.dice(Number(count), match, match.end() - len(match[0].lstrip(" ")))
+        if match := self.take(NUMBER):
+            number = Number(self.number(match[1], match.span(1)))
+            return self.stat_block(number, match) if self.sees(STAT_BLOCK) else number
+        if match := self.take(FUNCTION):
+            return self.call(match)
+        start = self.next
+        members = self.brackets()
+        if len(members) == 1 and (match := self.take(DICE_AFTER_BRACKET)):
+            return self.dice(members[0], match, start)
+        return terms.read_group(self, members, (start, self.at))
+
+    def dice(self, count: Node, match: re.Match[str], start: int) -> Dice:
+        self.bare = terms.read_dice(self, count, terms.read_die(self, match, self.literal), start, self.literal)
+        return self.bare
+
+    def brackets(self) -> list[Node]:
+        if not (opening := self.take(OPEN)):
+            labels.refuse(self, wanted_term=True)
+        self.depth += 1
+        if self.depth > DEEPEST:
+            self.fail(f"Brackets can go {DEEPEST} deep at most.", opening.span(1))
+        members = [self.test()]
+        while self.take(COMMA):
+            members.append(self.test())
+        if not self.take(CLOSE[opening[1]]):
+            if not self.sees(END):
+                labels.refuse(self, wanted_term=False)
+            fix = self.fix("Close it", (self.at, self.at), CLOSERS[opening[1]])
+            self.fail(f"This bracket is never closed. Add {CLOSERS[opening[1]]}.", opening.span(1), fix)
+        self.depth -= 1
+        self.bare = None
+        return members
+
+    def call(self, match: re.Match[str]) -> Node:
+        arguments = self.brackets()
+        if (len(arguments) > 1) != (match[1] in ("min", "max")):
+            example = f"{match[1]}(1d6/2)" if len(arguments) > 1 else f"{match[1]}(1, 1d4-2)"
+            wanted = "one value" if len(arguments) > 1 else "two or more values"
+            self.fail(f"{match[1]} takes {wanted}, as in {example}.", (match.start(1), self.at))
+        return Call(match[1], tuple(arguments))
+
+    def stat_block(self, number: Number, match: re.Match[str]) -> Node:
+        """A number before a bracket, as in 7 (2d6), must be the average that a stat block prints."""
+        bracket = self.next
+        inside = self.atom()
+        span, average = (match.start(1), bracket), odds(inside).rounded_down_mean
+        times = self.fix("Multiply", span, f"{number.value}*")
+        if average != number.value or not has_dice(inside):
+            message = f"A number before a bracket must be its average, which is {average}. What did you mean?"
+            plus = self.fix("Add", span, f"{number.value}+")
+            self.fail(message, match.span(1), times, plus, self.fix("Leave it out", span, ""))
+        if bracket == match.end():
+            self.notice(f"The {number.value} is read as a stat block's average, and is not multiplied.", times)
+        return inside
+
+
+def _chain(first: Node, steps: list[Step]) -> Node:
+    return Chain(first, tuple(steps)) if steps else first
+
+
+def _negated(node: Node) -> Node:
+    if isinstance(node, Number):
+        return Number(-node.value)
+    return node.operand if isinstance(node, Negate) else Negate(node)
+
+
+def _added(plus: bool, node: Node) -> Step:
+    """A step of a sum, with +-5 as -5 and --2 as +2."""
+    if isinstance(node, Negate) or (isinstance(node, Number) and node.value < 0):
+        plus, node = not plus, _negated(node)
+    return Step("+" if plus else "-", node)

@@ -1,0 +1,168 @@
+"""Rolling a tree, die by die. It shares no arithmetic with the odds, so each checks the other."""
+
+import math
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+from ..budget import TooCostly
+from .tree import (
+    COMPARISONS,
+    ROUNDINGS,
+    Advantage,
+    Again,
+    Call,
+    Chain,
+    Clamp,
+    Compare,
+    Dice,
+    Die,
+    Group,
+    Keep,
+    Negate,
+    Node,
+    Number,
+    kept_ranks,
+)
+
+MOST_DICE = 2500  # so that every die can be shown and logged
+
+Amount = Any  # an int, or a Fraction inside floor, ceil and round
+OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+FUNCTIONS: dict[str, Any] = {
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda amount: math.floor(amount + Fraction(1, 2)),
+}
+
+
+@dataclass
+class Face:
+    """One throw of one die."""
+
+    die: Die
+    shows: int
+    marks: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Held:
+    """What a modifier acts on: a die (several throws, if it compounded) or a group's member."""
+
+    amount: Amount
+    faces: list[Face]
+
+    def mark(self, word: str) -> None:
+        for face in self.faces:
+            if word not in face.marks:
+                face.marks.append(word)
+
+
+class Rolled(NamedTuple):
+    total: int
+    faces: list[Face]  # in the order thrown
+
+
+def roll(node: Node, random: Random, most_dice: int = MOST_DICE) -> Rolled:
+    """Roll a tree whose odds have been worked out, and which is thus known to be sound."""
+    roller = _Roller(random, most_dice)
+    return Rolled(roller.amount(node, exact=False), roller.faces)
+
+
+class _Roller:
+    def __init__(self, random: Random, most_dice: int) -> None:
+        self.random, self.most_dice = random, most_dice
+        self.faces: list[Face] = []
+
+    def amount(self, node: Node, exact: bool) -> Amount:
+        match node:
+            case Number(value):
+                return value
+            case Dice() | Group():
+                return _total(node, self.kept(node, exact))
+            case Chain(first, steps):
+                total = self.amount(first, exact)
+                for step in steps:
+                    operation = Fraction if exact and step.operator == "/" else OPERATIONS[step.operator]
+                    total = operation(total, self.amount(step.operand, exact))
+                return total
+            case Negate(operand):
+                return -self.amount(operand, exact)
+            case Compare(sign, left, right):
+                return int(COMPARISONS[sign](self.amount(left, exact), self.amount(right, exact)))
+            case Call(function, arguments):
+                return FUNCTIONS[function](*(self.amount(each, exact or function in ROUNDINGS) for each in arguments))
+            case Advantage(operand, best):
+                return self.amount(Group((operand, operand), False, (Keep("kh" if best else "kl", 1),)), exact)
+
+    def kept(self, node: Dice | Group, exact: bool) -> list[Held]:
+        if isinstance(node, Dice):
+            held = [self.throw(node.die) for _ in range(self.amount(node.count, exact=False))]
+        elif node.pooled:
+            held = [die for term in node.members if isinstance(term, Dice) for die in self.kept(term, exact)]
+        else:
+            held = [self.member(member, exact) for member in node.members]
+        for modifier in node.modifiers:
+            if isinstance(modifier, Keep):
+                held = _keep(held, modifier)
+            elif isinstance(modifier, Clamp):
+                _clamp(held, modifier)
+            elif isinstance(node, Dice):
+                held = [after for before in held for after in self.again(before, modifier, node.die)]
+        return held
+
+    def throw(self, die: Die) -> Held:
+        if len(self.faces) >= self.most_dice:
+            raise TooCostly
+        self.faces.append(Face(die, self.random.choice(die.faces)))
+        return Held(self.faces[-1].shows, self.faces[-1:])
+
+    def member(self, node: Node, exact: bool) -> Held:
+        before = len(self.faces)
+        return Held(self.amount(node, exact), self.faces[before:])
+
+    def again(self, first: Held, again: Again, die: Die) -> list[Held]:
+        trigger, throws = again.trigger(die), [first]
+        while trigger(throws[-1].amount) and not (again.kind in ("ro", "xo") and len(throws) == 2):
+            throws[-1].mark("rerolled" if again.is_reroll else "exploded")
+            throws.append(self.throw(die))
+        if again.is_reroll:
+            return throws[-1:]
+        if again.adds_dice:
+            return throws
+        if again.kind == "!p":
+            for extra in throws[1:]:
+                extra.amount -= 1
+                extra.mark(f"counts as {extra.amount}")
+        return [Held(sum(throw.amount for throw in throws), [face for throw in throws for face in throw.faces])]
+
+
+def _keep(held: list[Held], keep: Keep) -> list[Held]:
+    ranked = sorted(held, key=lambda die: -die.amount)
+    first, stop = kept_ranks([keep], len(held))
+    for die in ranked[:first] + ranked[stop:]:
+        die.mark("dropped")
+    return ranked[first:stop]
+
+
+def _clamp(held: Sequence[Held], clamp: Clamp) -> None:
+    for die in held:
+        if clamp(die.amount) != die.amount:
+            die.amount = clamp.limit
+            die.mark(f"counts as {clamp.limit}")
+
+
+def _total(node: Dice | Group, held: Sequence[Held]) -> Amount:
+    if not node.counting:
+        return sum(die.amount for die in held)
+    scores = [node.counting(die.amount) for die in held]
+    for die, score in zip(held, scores, strict=True):
+        if score:
+            die.mark("success" if score > 0 else "failure")
+    return sum(scores)

@@ -1,0 +1,104 @@
+"""A tree's canonical text, which parses back to the same tree."""
+
+from dataclasses import replace
+
+from .tree import (
+    Advantage,
+    Again,
+    Call,
+    Chain,
+    Clamp,
+    Compare,
+    Counting,
+    Dice,
+    Group,
+    Keep,
+    Modifier,
+    Negate,
+    Node,
+    Number,
+    Test,
+)
+
+TEST, SUM, PRODUCT, SIGNED, ATOM = range(5)
+
+
+def text(node: Node, literal: bool = False) -> str:
+    """With `literal`, the text is for parse(literal=True), and keeps its reading whatever numbers are put in it."""
+    return _Writer(literal).write(node, TEST)
+
+
+def binding(node: Node) -> int:
+    match node:
+        case Compare():
+            return TEST
+        case Chain():
+            return SUM if node.is_sum else PRODUCT
+        case Negate():
+            return SIGNED
+        case Number(value) if value < 0:
+            return SIGNED
+    return ATOM
+
+
+class _Writer:
+    def __init__(self, literal: bool) -> None:
+        self.literal = literal
+
+    def write(self, node: Node, at_least: int) -> str:
+        if isinstance(node, Dice) and node.counting and node.is_d20 and node.is_lone and not self.literal:
+            # On a lone d20, cs would only mark criticals.
+            sign, number = node.counting.success
+            written = f"{self._bare(replace(node, counting=None))} {sign} {number}"
+            return written if at_least == TEST else f"({written})"
+        written = self._bare(node)
+        return written if binding(node) >= at_least else f"({written})"
+
+    def _bare(self, node: Node) -> str:
+        match node:
+            case Number(value):
+                return str(value)
+            case Dice(count, die, modifiers, counting):
+                is_plain = isinstance(count, Number) and count.value >= 0
+                amount = self._bare(count) if is_plain else f"({self.write(count, TEST)})"
+                name = "{11..16,21..26,31..36,41..46,51..56,61..66}" if self.literal and die.name == "66" else die.name
+                return f"{amount}d{name}{_modifiers(modifiers, counting)}"
+            case Group(members, pooled, modifiers, counting):
+                inside = ("+" if pooled else ",").join(self.write(member, TEST) for member in members)
+                return f"{{{inside}}}{_modifiers(modifiers, counting)}"
+            case Chain(first, steps):
+                tighter = binding(node) + 1
+                return self.write(first, tighter) + "".join(s.operator + self.write(s.operand, tighter) for s in steps)
+            case Negate(operand):
+                return "-" + self.write(operand, ATOM)
+            case Compare(sign, left, right):
+                return f"{self._side(left)} {sign} {self._side(right)}"
+            case Call(function, arguments):
+                return f"{function}({','.join(self.write(argument, TEST) for argument in arguments)})"
+            case Advantage(operand, best):
+                is_plain = isinstance(operand, Dice) and not operand.counting
+                inside = self._bare(operand) if is_plain else f"({self.write(operand, TEST)})"
+                return inside + ("adv" if best else "dis")
+
+    def _side(self, node: Node) -> str:
+        """Brackets keep a dice term in a comparison from being counted."""
+        return f"({self.write(node, TEST)})" if isinstance(node, Dice) else self.write(node, SUM)
+
+
+def _modifiers(modifiers: tuple[Modifier, ...], counting: Counting | None) -> str:
+    written = "".join(map(_modifier, modifiers))
+    if counting:
+        written += f"cs{_test(counting.success)}" + (f"f{_test(counting.failure)}" if counting.failure else "")
+    return written
+
+
+def _modifier(modifier: Modifier) -> str:
+    match modifier:
+        case Keep(kind, number) | Clamp(kind, number):
+            return f"{kind}{number}"
+        case Again(kind, tests):
+            return "".join(kind + _test(test) for test in tests) or kind
+
+
+def _test(test: Test) -> str:
+    return str(test.number) if test.comparison == "=" and test.number >= 0 else f"{test.comparison}{test.number}"

@@ -1,0 +1,71 @@
+"""Dice notation in a form: the field that reads it, and its dice as the log keeps them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from django import forms
+
+from calculators.probability import Distribution, TooCostly, notation
+from calculators.probability.notation import NotationError, Parsed
+from calculators.probability.notation.rolling import Face
+
+from .fields import Field
+from .forms import TOO_COSTLY
+from .roll_log import Throw
+
+SHAPES = {"4", "6", "8", "10", "12", "20", "100", "F"}
+
+
+@dataclass(frozen=True)
+class Expression:
+    typed: str
+    parsed: Parsed
+    odds: Distribution
+
+    @cached_property
+    def text(self) -> str:
+        return notation.text(self.parsed.tree)
+
+    @property
+    def reading(self) -> str:
+        words = notation.reading(self.parsed.tree)
+        names = [*self.parsed.labels, *filter(None, [self.parsed.comment])]
+        return f"{words} Labelled {', '.join(f'“{name}”' for name in names)}." if names else words
+
+
+class Mistake(forms.ValidationError):
+    """A notation error, with what a template needs to point at the place and offer fixes."""
+
+    def __init__(self, typed: str, error: NotationError, index: int = 0, prefix: str = "") -> None:
+        start, end = error.span
+        super().__init__(prefix + error.message + (f" (At character {start + 1}.)" if end else ""))
+        self.parts = typed[:start], typed[start:end][: notation.LONGEST], typed[end:]
+        self.fixes, self.index = error.fixes, index
+
+
+def read_expression(typed: str, index: int = 0, prefix: str = "") -> Expression:
+    try:
+        parsed = notation.parse(typed)
+        return Expression(typed, parsed, notation.odds(parsed.tree))
+    except NotationError as error:
+        raise Mistake(typed, error, index, prefix) from error
+    except TooCostly as error:
+        raise forms.ValidationError(prefix + TOO_COSTLY) from error
+
+
+class Notation(Field):
+    def to_python(self, value: Any) -> Expression | None:
+        typed = (value or "").strip() or self.initial
+        return read_expression(typed) if typed else None
+
+
+def throws(faces: list[Face]) -> list[Throw]:
+    found = []
+    for name, alike in groupby(faces, key=lambda face: face.die.name):
+        run = list(alike)
+        marks = [" ".join(face.marks) for face in run]
+        shape = "d100" if name == "%" else f"d{name}" if name in SHAPES else "other"
+        found.append(Throw(shape, [face.shows for face in run], marks if any(marks) else [], f"d{name}"[:20]))
+    return found
