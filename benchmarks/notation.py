@@ -7,6 +7,7 @@ of the same kind runs first, so that one-off costs such as page faults are not c
 import multiprocessing
 import resource
 import statistics
+import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -41,6 +42,7 @@ def ours(case: Case) -> Any:
 def _child(library: Callable[[Case], Any], case: Case, pipe: Connection) -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     warnings.simplefilter("ignore")
+    sys.setrecursionlimit(10_000)  # icepool recurses once for each die
     try:
         for sides in (3, 4, 5):
             library(Case(case.kind, 3, sides, min(case.number, 2)))

@@ -12,13 +12,13 @@ DEPTH = 18  # explosions of a d6: the depth at which less than 1e-14 is left, as
 
 class Case(NamedTuple):
     kind: str
-    count: int
+    dice: int
     sides: int
     number: int = 0
 
     @property
     def text(self) -> str:
-        dice = f"{self.count}d{self.sides}"
+        dice = f"{self.dice}d{self.sides}"
         forms = {"sum": f"+{self.number}" * bool(self.number), "keep": f"kh{self.number}", "explode": "!"}
         forms |= {"count": f">={self.number}", "reroll": f"ro<={self.number}", "product": f"*{dice}"}
         return dice + forms[self.kind]

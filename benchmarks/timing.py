@@ -1,12 +1,9 @@
 """What the benchmarks share. Every target is a ratio to something timed in the same run."""
 
-import os
 import sys
 import time
 from collections.abc import Callable
 from typing import NoReturn
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the site runs
 
 
 def cpu_time(work: Callable[[], object], repeats: int = 5) -> float:

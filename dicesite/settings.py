@@ -56,6 +56,17 @@ DATABASES: dict[str, Any] = {
     }
 }
 
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
+    # On disk, so that a page and its charts share one solve even when different workers serve them.
+    "solutions": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache",
+        "TIMEOUT": 7 * 24 * 60 * 60,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
+}
+
 SESSION_ENGINE = "calculators.web.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = True

@@ -8,8 +8,8 @@ from typing import Any
 from calculators.charts import Chart, Line, Lines, Mark
 from calculators.probability import Chance, Distribution, notation
 from calculators.probability.notation.rolling import MOST_DICE, Rolled
-from calculators.probability.notation.terms import numbered_die
-from calculators.probability.notation.tree import Chain, Dice, Node, Number, Step, is_yes_or_no
+from calculators.probability.notation.terms import plain_roll
+from calculators.probability.notation.tree import Node, is_yes_or_no
 from calculators.probability.ranges import Range
 from calculators.web import totals
 from calculators.web.formats import listed, number, percent, shortened
@@ -30,9 +30,7 @@ class PlainDice:
 
     @property
     def tree(self) -> Node:
-        dice = Dice(Number(self.dice), numbered_die(self.sides))
-        step = Step("+" if self.modifier > 0 else "-", Number(abs(self.modifier)))
-        return Chain(dice, (step,)) if self.modifier else dice
+        return plain_roll(self.dice, self.sides, self.modifier)
 
     def expression(self) -> Expression:
         tree = self.tree

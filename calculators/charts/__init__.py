@@ -3,6 +3,7 @@
 from .bars import Bars
 from .canvas import SIZES, Chart, Mark, render
 from .lines import Line, Lines
+from .score_map import ScoreMap
 from .theme import THEMES
 
-__all__ = ["SIZES", "THEMES", "Bars", "Chart", "Line", "Lines", "Mark", "render"]
+__all__ = ["SIZES", "THEMES", "Bars", "Chart", "Line", "Lines", "Mark", "ScoreMap", "render"]

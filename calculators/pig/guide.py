@@ -6,7 +6,7 @@ from typing import Any
 from calculators.probability.pig.rules import VARIANTS
 from calculators.probability.pig.turn import hold_at
 
-from .forms import PigForm
+from .forms import PRESSURES, PigForm
 
 THRESHOLDS = (15, 20, 25, 30)
 SITUATIONS = {
@@ -20,10 +20,13 @@ SITUATIONS = {
 
 def figures() -> dict[str, Any]:
     start = PigForm.example()
-    situations = {name: replace(start, score=own, opponent=other) for name, (own, other) in SITUATIONS.items()}
+    situations = {
+        name: [replace(start, score=own, opponent=other, pressure=pressure) for pressure in PRESSURES]
+        for name, (own, other) in SITUATIONS.items()
+    }
     return {
         "variants": VARIANTS,
         "thresholds": THRESHOLDS,
         "turns": {key: {hold: hold_at(variant, hold) for hold in THRESHOLDS} for key, variant in VARIANTS.items()},
-        "situations": {name: (steady, replace(steady, pressure="push")) for name, steady in situations.items()},
+        "situations": situations,
     }

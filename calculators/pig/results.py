@@ -1,35 +1,48 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
-from calculators.charts import Bars, Chart, Line, Lines, Mark
-from calculators.probability.pig.position import options_by_turn
-from calculators.probability.pig.race import race, turns_of
+import numpy as np
+
+from calculators.charts import Bars, Chart, Line, Lines, Mark, ScoreMap
+from calculators.probability.pig.position import WON, Options
 from calculators.probability.pig.rules import Variant
-from calculators.probability.pig.strategy import Rule
-from calculators.probability.pig.turn import Turn, hold_at
+from calculators.probability.pig.strategy import ENDGAME, Rule
+from calculators.probability.pig.turn import Turn, hold_at, play_turn
+from calculators.probability.ranges import Range
 from calculators.web.formats import number, percent
+
+from .solver import BEST, Solver, Strategy, opponent_strategy
+
+MAP_STEPS = {"1–14": 1, "15–19": 15, "20–24": 20, "25–34": 25, "35+": 35}
 
 
 @dataclass(frozen=True)
 class PigOdds:
-    variant: Variant
+    solver: Solver
     turn: int
     score: int
     opponent: int
-    target: int
     hold: int
     opponent_hold: int
+    opponent_plays: str
     pressure: str
 
     @property
+    def variant(self) -> Variant:
+        return self.solver.variant
+
+    @property
     def needed(self) -> int:
-        return self.target - self.score
+        return self.solver.target - self.score
 
     @property
     def holding_wins(self) -> bool:
         return self.turn >= self.needed
+
+    # This turn
 
     @cached_property
     def this_turn(self) -> Turn:
@@ -40,40 +53,91 @@ class PigOdds:
         """The points rule: roll while one more roll raises the expected turn total."""
         return "roll" if self.turn < self.variant.break_even and not self.holding_wins else "hold"
 
+    @cached_property
+    def figures(self) -> dict[str, float]:
+        turn = self.this_turn
+        their_turn = play_turn(self.variant, self.solver.holds(self.theirs, self.opponent, self.score))
+        return {
+            "bust_now": float(self.variant.bust),
+            "expected_points": turn.expected_points,
+            "expected_points_if_safe": turn.expected_points_if_safe,
+            "bust_before_hold": turn.bust,
+            "expected_rolls": turn.expected_rolls,
+            "hold_score": self.score + self.turn,
+            "finish_this_turn": turn.at_least(self.needed),
+            "opponent_finish": their_turn.at_least(self.solver.target - self.opponent),
+        }
+
+    # The race
+
     @property
-    def opponent_finish(self) -> float:
-        needed = self.target - self.opponent
-        return hold_at(self.variant, min(self.opponent_hold, needed)).at_least(needed)
+    def theirs(self) -> Strategy:
+        return opponent_strategy(self.opponent_plays, self.opponent_hold)
 
     @cached_property
-    def race(self) -> float:
+    def _best_options(self) -> list[Options]:
+        return self.solver.options(BEST, self.theirs, self.score, self.opponent)
+
+    @property
+    def best(self) -> Options:
+        return WON if self.holding_wins else self._best_options[self.turn]
+
+    @cached_property
+    def own_rule(self) -> float:
+        """The chance of winning with the visitor's own threshold."""
         if self.holding_wins:
             return 1.0
-        rules = Rule("push" if self.pressure == "push" else "hold", self.hold), Rule("hold", self.opponent_hold)
-        mine, theirs = (turns_of(self.variant, rule.policy(self.target)) for rule in rules)
-        threshold = int(rules[0].thresholds(self.target)[self.score, self.opponent])
-        options = options_by_turn(self.variant, race(mine, theirs)[1], self.score, self.opponent, threshold)
-        return options[self.turn].following(self.turn, threshold)
+        rule = Rule("push" if self.pressure == "push" else "hold", self.hold)
+        options = self.solver.options(rule, self.theirs, self.score, self.opponent)
+        return options[self.turn].following(self.turn, self.solver.threshold(rule, self.score, self.opponent))
+
+    @property
+    def race(self) -> float:
+        return self.best.best if self.pressure == "best" else self.own_rule
+
+    @property
+    def threshold_cost(self) -> float:
+        """In percentage points."""
+        return max(0, self.best.best - self.own_rule) * 100
+
+    @property
+    def plan(self) -> list[tuple[Range, str]]:
+        """The best action over each run of turn totals. Rolling can come back after holding."""
+        by_action = groupby(range(self.needed), key=lambda turn: self._best_options[turn].action)
+        runs = [(list(turns), action) for action, turns in by_action]
+        return [*((Range(turns[0], turns[-1]), action) for turns, action in runs), (Range(self.needed, None), "win")]
+
+    @property
+    def opponent_words(self) -> str:
+        words = {"hold": f"holds at {self.opponent_hold}", "pace": "keeps pace", "optimal": "plays perfectly"}
+        return words[self.opponent_plays]
+
+    @property
+    def own_words(self) -> str:
+        pushing = f", but roll for the win once either score is within {ENDGAME} of it" * (self.pressure == "push")
+        return "play your best" if self.pressure == "best" else f"hold at {self.hold}{pushing}"
+
+    # Replies
 
     @property
     def title(self) -> str:
-        return f"Pig, {self.score} to {self.opponent} with {self.turn} in hand: {self.points_action}"
+        return f"Pig, {self.score} to {self.opponent} with {self.turn} in hand: {self.best.action}"
 
     @property
     def summary(self) -> str:
-        return f"{self.title}. The chance of winning is {percent(self.race)}."
+        return f"{self.title}. That wins {percent(self.best.best)} against an opponent who {self.opponent_words}."
 
     @property
     def charts(self) -> dict[str, Callable[[], Chart]]:
-        return {"turn": self._turn_chart, "thresholds": self._threshold_chart}
+        return {"turn": self._turn_chart, "thresholds": self._threshold_chart, "map": self._map}
 
     @property
     def outcomes(self) -> dict[int, float]:
         return {0: self.this_turn.bust, **self.this_turn.banked}
 
     def _turn_chart(self) -> Chart:
-        mean = self.this_turn.expected_points
-        marks = [Mark(mean, f"average {number(mean)}", dashed=True), Mark(self.hold, f"hold at {self.hold}")]
+        mean, stop = self.this_turn.expected_points, min(self.hold, self.needed)
+        marks = [Mark(mean, f"average {number(mean)}", dashed=True), Mark(stop, f"hold at {stop}")]
         points, chances = zip(*self.outcomes.items(), strict=True)
         return Bars(points, chances, "Points banked this turn (0 is a bust)", marks, highlight=(1, points[-1]))
 
@@ -83,23 +147,14 @@ class PigOdds:
         marks = [Mark(self.hold, f"you hold at {self.hold}")]
         return Lines([Line("expected points", holds, points)], "Turn total to hold at", percent=False, marks=marks)
 
-    @property
-    def figures(self) -> dict[str, float]:
-        turn = self.this_turn
-        return {
-            "bust_now": float(self.variant.bust),
-            "expected_points": turn.expected_points,
-            "expected_points_if_safe": turn.expected_points_if_safe,
-            "bust_before_hold": turn.bust,
-            "expected_rolls": turn.expected_rolls,
-            "hold_score": self.score + self.turn,
-            "finish_this_turn": turn.at_least(self.needed),
-            "opponent_finish": self.opponent_finish,
-        }
+    def _map(self) -> Chart:
+        holds = self.solver.first_holds(self.theirs)
+        steps = np.where(holds, np.digitize(holds, list(MAP_STEPS.values())) - 1, len(MAP_STEPS))
+        return ScoreMap(steps, [*MAP_STEPS, "win"], (self.score, self.opponent), "Your score", "Their score")
 
     def as_json(self) -> dict[str, Any]:
-        return {"turn": self.figures, "race": self.race}
+        return {"turn": self.figures, "race": self.race, "best": {"action": self.best.action, **self.best._asdict()}}
 
     def as_csv(self) -> Iterator[Sequence[object]]:
-        yield "points", "chance"
-        yield from self.outcomes.items()
+        yield "turn_total", "best_action", "win_if_roll", "win_if_hold"
+        yield from ((turn, options.action, *options) for turn, options in enumerate(self._best_options))

@@ -4,10 +4,7 @@ A unit is about a microsecond of CPU. Prices are formulas and not clock readings
 roll is admitted or refused on every machine, under any load.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 
 WORK_LIMIT = 1_200_000
 MOST_BITS = 160_000_000  # in the weights of one distribution: 20 MB
@@ -17,24 +14,25 @@ class TooCostly(Exception):
     """The next step would pass the budget."""
 
 
-@dataclass
 class Budget:
-    limit: float
-    spent: float = 0
+    def __init__(self, limit: float) -> None:
+        self.limit = limit
+        self.spent = 0.0
+
+    def __enter__(self) -> "Budget":
+        self._outer = _current.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._outer)
 
 
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
-@contextmanager
-def work_budget(limit: float = WORK_LIMIT) -> Iterator[Budget]:
+def work_budget(limit: float = WORK_LIMIT) -> Budget:
     """Limit all the work done inside the block. Outside such a block there is no limit."""
-    budget = Budget(limit)
-    token = _current.set(budget)
-    try:
-        yield budget
-    finally:
-        _current.reset(token)
+    return Budget(limit)
 
 
 def spend(units: float, bits: int = 0) -> None:

@@ -257,8 +257,7 @@ class Distribution:
         if not step:
             return constant(lowest).with_reach(reach)
         if self.is_fair:
-            ways = polynomial.fair_power(self.out_of, count)
-            return Distribution(range(lowest, lowest + step * len(ways), step), ways, self.out_of**count, reach)
+            return fair_dice(count, self.out_of, self.totals[0], step).with_reach(reach)
         if self.slots(step) > 8 * len(self) * min(count, 20):  # mostly gaps: cost must follow the totals
             total = self
             for _ in range(count - 1):
@@ -275,6 +274,12 @@ def constant(value: int) -> Distribution:
 def die(sides: int, lowest: int = 1) -> Distribution:
     spend(sides * 0.05, sides * 256)
     return Distribution(range(lowest, lowest + sides), [1] * sides, sides)
+
+
+def fair_dice(count: int, sides: int, lowest: int = 1, step: int = 1) -> Distribution:
+    """The sum of dice whose faces are lowest, lowest + step, and so on."""
+    ways = polynomial.fair_power(sides, count)
+    return Distribution(range(lowest * count, lowest * count + step * len(ways), step), ways, sides**count)
 
 
 def mixture(parts: Iterable[tuple[int, Distribution]]) -> Distribution:

@@ -44,7 +44,7 @@ def fair_power(sides: int, count: int) -> list[int]:
     """
     span = (sides - 1) * count
     bits = count * (sides - 1).bit_length()
-    spend(span * (0.3 + bits / 3000), span * bits)
+    spend(1 + span * (0.3 + bits / 3000), span * bits + sides * 64)
     ways = [0] * sides + [1]  # padded, so that looking back a die's width is always in range
     behind, further = -sides - count * sides, span + sides + 1
     last = 1

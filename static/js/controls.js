@@ -27,6 +27,16 @@
     if (!event.repeat) roll.click();
   });
 
+  // A reply can arrive between the two halves of a double tap, and the second would be a new move.
+  const DOUBLE_TAP_MS = 400;
+  let lastMove = -Infinity;
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-print]")) print();
+    if (!event.target.closest("[data-once] button")) return;
+    if (event.timeStamp - lastMove < DOUBLE_TAP_MS) event.preventDefault();
+    else lastMove = event.timeStamp;
+  });
+
   // The clipboard API needs HTTPS, which a site on the home network lacks.
   async function copy(text) {
     if (navigator.clipboard) return navigator.clipboard.writeText(text);

@@ -20,6 +20,13 @@
     }
   }
 
+  // For a swap too large to be a live region: read out only its marked parts, dice included.
+  function announce(part) {
+    const marked = [...part.querySelectorAll("[data-announce]")].map((each) => each.cloneNode(true));
+    for (const die of marked.flatMap((each) => [...each.querySelectorAll("svg")])) die.replaceWith(`${die.ariaLabel}, `);
+    if (marked.length) document.getElementById("announcement").textContent = marked.map((each) => each.textContent).join(". ");
+  }
+
   function fail(event, message) {
     trouble.textContent = message;
     if (isUpdate(event)) state.add("stale");
@@ -42,6 +49,7 @@
       showMessages();
     } else {
       event.target.classList.add("fresh");
+      announce(event.target);
     }
     if (!state.contains("stale")) trouble.textContent = "";
   });

@@ -35,7 +35,7 @@ def test_d100(either_page):
 def test_pig(either_page):
     page = either_page
     page.goto("/pig/")
-    page.get_by_label("Turn total").fill("30")
+    page.get_by_label("Turn total", exact=True).fill("30")
     page.update()
     expect(page.locator("#answer")).to_contain_text("Hold")
 

@@ -3,6 +3,7 @@
 import html
 import re
 
+from tests.reading import field_value
 from tests.servers import Site, Visitor, at_once
 
 
@@ -31,10 +32,20 @@ def test_of_a_newcomers_50_simultaneous_rolls_50_are_kept(site):
     assert {roll["label"] for roll in log["rolls"]} == {str(number) for number in range(50)}
 
 
-def test_the_log_survives_a_restart(tmp_path, pytestconfig):
+def test_of_20_simultaneous_taps_one_plays_the_pig_move(site):
+    visitor = Visitor(site.url).arrive("/pig/play/")
+    stamp = field_value(visitor.post("/pig/play/new/", against="friends", names="A, B").text, "stamp")
+    replies = at_once(20, lambda _: visitor.post("/pig/play/move/", action="roll", stamp=stamp))
+    assert sum("already played" not in reply.text for reply in replies) == 1
+    assert field_value(visitor.get("/pig/play/").text, "stamp").endswith(".1")
+
+
+def test_the_log_and_the_game_survive_a_restart(tmp_path, pytestconfig):
     site = Site(tmp_path, command=pytestconfig.getoption("--command"))
     with site:
         visitor = Visitor(site.url).arrive()
         visitor.post("/d100/roll/", label="before")
+        stamp = field_value(visitor.post("/pig/play/new/").text, "stamp")
     with site:
         assert visitor.json("/log/data.json")["rolls"][0]["label"] == "before"
+        assert field_value(visitor.get("/pig/play/").text, "stamp") == stamp

@@ -8,7 +8,8 @@ from .scanner import LETTER, Scanner
 FUNCTIONS = "min|max|abs|floor|ceil|round"
 ADVANTAGE = rf"(?:adv|dis|advantage|disadvantage|disadv)(?!{LETTER})"
 # Words that start a term or join two, and so cannot be labels.
-RESERVED = rf"(?:plus|minus)\b|and +[0-9(]|(?:with +)?{ADVANTAGE}|d(?:[0-9%{{]|f(?!{LETTER}{{3}}))|(?:{FUNCTIONS}) *\(|x *[0-9(]|x +d"
+TERM_START = rf"d(?:[0-9%{{]|f(?!{LETTER}{{3}}))|(?:{FUNCTIONS}) *\("
+RESERVED = rf"(?:plus|minus)\b|and +[0-9(]|(?:with +)?{ADVANTAGE}|{TERM_START}|x *[0-9(]|x +d"
 WORD = rf"(?!{RESERVED}){LETTER}+(?:['/-](?!{RESERVED}){LETTER}{{2,}}|'s)*\b"
 LABEL = re.compile(rf" *\[(?!\[)([^\[\]]*)\]| *\( *({WORD}(?: +{WORD})*) *\)|(?: +|(?<=[)\]}}]))({WORD}(?: +{WORD})*)")
 HEADING = re.compile(rf" *({LETTER}[\w' -]*):")

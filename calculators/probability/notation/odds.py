@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..budget import TooCostly, spend
 from ..chance import Chance
-from ..distribution import ENDLESS, Distribution, constant
+from ..distribution import ENDLESS, Distribution, constant, fair_dice
 from ..keep import highest
 from . import pools
 from .explosions import Thrower, repeated
@@ -50,7 +50,7 @@ class Value(NamedTuple):
 
 def odds(node: Node) -> Distribution:
     """May raise NotationError, or TooCostly inside a work budget."""
-    if isinstance(node, Chain) and node.is_sum:
+    if isinstance(node, Chain) and len(node.steps) > 1 and node.is_sum:
         _refuse_a_vast_sum(node)
     result = _value(node, exact=False).odds
     if result.totals[0] < -LARGEST or result.totals[-1] > LARGEST:
@@ -96,6 +96,10 @@ def _value(node: Node, exact: bool) -> Value:
 
 
 def _dice(node: Dice) -> Distribution:
+    count, faces = node.count, node.die.faces
+    is_plain = not node.modifiers and not node.counting and isinstance(faces, range)
+    if is_plain and isinstance(count, Number) and 0 <= count.value <= MOST_DICE:
+        return fair_dice(count.value, len(faces), faces[0])
     if not any(isinstance(modifier, Keep) for modifier in node.modifiers):
         counts = _counts(node)
         thrower = Thrower(node.die, node.counting, counts.totals[-1])
@@ -156,6 +160,9 @@ def _call(node: Call, exact: bool) -> Value:
 
 
 def _step(left: Value, step: Step, right: Value, exact: bool) -> Value:
+    if step.operator in "+-" and isinstance(step.operand, Number):
+        amount = step.operand.value * left.scale
+        return Value(left.odds.shift(amount if step.operator == "+" else -amount), left.scale)
     if step.operator in "+-":
         (mine, theirs), scale = _aligned([left, right])
         return Value(mine + theirs if step.operator == "+" else mine - theirs, scale)

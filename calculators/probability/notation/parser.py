@@ -21,6 +21,7 @@ from .tree import Advantage, Call, Chain, Compare, Counting, Dice, Negate, Node,
 LONGEST = 500
 DEEPEST = 20
 
+PLAIN = re.compile(r"([0-9]{1,4})d(?!66\b)([1-9][0-9]{0,3})([+-][1-9][0-9]{0,5})?")
 COMMAND = re.compile(r" *[/!](?:roll|r|gmroll|gmr|gr|blindroll|br|selfroll|sr|publicroll|pr)(?=[ 0-9(\[{]|d[0-9%f{]|$)")
 SIDES = r"d(?P<sides>[0-9]+|%|f|(?=\{))"
 DICE = re.compile(rf" *(?:(?P<count>[0-9]+)(?P<gap> *))?(?!(?<= )df{LETTER}{{3}}){SIDES}")
@@ -57,6 +58,8 @@ class Parsed(NamedTuple):
 
 def parse(typed: str, literal: bool = False) -> Parsed:
     """Read a roll, or raise NotationError. With `literal`, d66 has 66 sides and cs counts even on a lone d20."""
+    if plain := PLAIN.fullmatch(typed):  # most of what people type, and nothing to remark on
+        return Parsed(terms.plain_roll(int(plain[1]), int(plain[2]), int(plain[3] or 0)), [], [], "")
     if len(typed) > LONGEST:
         raise NotationError(f"A roll can be {LONGEST} characters at most, not {len(typed):,}.", (LONGEST, len(typed)))
     return Parser(typed, literal).whole()

@@ -5,7 +5,7 @@ import re
 from .messages import Span
 from .modifiers import MAY_START, RUNS_ON, Modifiers, telling_faces
 from .scanner import Scanner
-from .tree import Again, Chain, Dice, Die, Group, Keep, Node, Number, kept_ranks
+from .tree import Again, Chain, Dice, Die, Group, Keep, Node, Number, Step, kept_ranks
 
 FACES = re.compile(r"\{([^{}]*)\}")
 FACE = re.compile(r" *([+-]?[0-9]+) *(?:\.\. *([+-]?[0-9]+) *)?")
@@ -37,6 +37,11 @@ def read_die(scanner: Scanner, match: re.Match[str], literal: bool) -> Die:
 
 def numbered_die(sides: int) -> Die:
     return Die("{1..66}" if sides == 66 else str(sides), range(1, sides + 1))
+
+
+def plain_roll(count: int, sides: int, modifier: int) -> Node:
+    dice = Dice(Number(count), numbered_die(sides))
+    return Chain(dice, (Step("+" if modifier > 0 else "-", Number(abs(modifier))),)) if modifier else dice
 
 
 def _custom_die(scanner: Scanner) -> Die:

@@ -5,7 +5,7 @@ score plus the turn total. A standing at or past the target has already won, so 
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +23,8 @@ class Rule:
     kind: Literal["hold", "push", "pace"]
     hold: int = 0
 
-    def thresholds(self, target: int) -> NDArray[np.int64]:
-        """The turn total to hold at, by [own score, other's score]."""
-        own, other = np.indices((target, target))
+    def threshold(self, target: int, own: Any, other: Any) -> Any:
+        """The turn total to hold at, for one pair of scores or for arrays of them."""
         hold = np.full_like(own, self.hold)
         if self.kind == "pace":
             hold = PACE_BASE + (other - own + PACE_DIVISOR // 2) // PACE_DIVISOR
@@ -35,4 +34,4 @@ class Rule:
 
     def policy(self, target: int) -> Policy:
         scores = np.arange(target)
-        return scores[:, None, None] >= scores[:, None] + self.thresholds(target)
+        return scores[:, None, None] >= scores[:, None] + self.threshold(target, *np.indices((target, target)))  # type: ignore[no-any-return]

@@ -1,0 +1,103 @@
+"""A game in progress, as the session keeps it."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from calculators.probability.pig.game import Position
+from calculators.probability.pig.rules import VARIANTS
+
+from .solver import Solver, opponent_strategy
+
+FORMAT = 1
+MOST_MOVES = 5000
+COMPUTERS = {"hold": "Computer: holds at 20", "pace": "Computer: keeps pace", "optimal": "Computer: perfect"}
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    computer: str = ""  # how it plays; nothing for a person
+
+
+@dataclass(frozen=True)
+class PlayedTurn:
+    name: str
+    rolls: list[list[int]]
+    change: int  # in the player's score
+    ending: str  # held, bust or won; nothing while the turn goes on
+
+
+@dataclass(frozen=True)
+class Match:
+    id: str
+    variant: str
+    target: int
+    seats: list[Seat]
+    coach: bool
+    moves: list[list[int]]
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> "Match":
+        seats = [Seat(**seat) for seat in stored["seats"]]
+        return cls(stored["id"], stored["variant"], stored["target"], seats, stored["coach"], stored["moves"])
+
+    def stored(self) -> dict[str, Any]:
+        return {"version": FORMAT, **asdict(self)}
+
+    @property
+    def stamp(self) -> str:
+        """Names this moment of this game. A move is played only if it carries the present stamp."""
+        return f"{self.id}.{len(self.moves)}"
+
+    @cached_property
+    def solver(self) -> Solver:
+        return Solver(VARIANTS[self.variant], self.target)
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """The position before each move, and then the present one."""
+        return list(accumulate(self.moves, self._after, initial=Position((0,) * len(self.seats))))
+
+    @property
+    def now(self) -> Position:
+        return self.positions[-1]
+
+    @cached_property
+    def turns(self) -> list[PlayedTurn]:
+        turns, rolls = [], []
+        for move, before, after in zip(self.moves, self.positions, self.positions[1:], strict=False):
+            if move:
+                rolls.append(move)
+            if not after.turn:
+                ending = "won" if after.is_over else "bust" if move else "held"
+                change = after.scores[before.player] - before.scores[before.player]
+                turns.append(PlayedTurn(self.seats[before.player].name, rolls, change, ending))
+                rolls = []
+        return [*turns, PlayedTurn(self.seats[self.now.player].name, rolls, 0, "")] if rolls else turns
+
+    def allows(self, action: str) -> bool:
+        in_play = not self.now.is_over and len(self.moves) < MOST_MOVES
+        return in_play and (action == "roll" or (action == "hold" and self.now.turn > 0))
+
+    def played(self, action: str, random: Random) -> "Match":
+        """After a person's move, and any turn that the computer then takes."""
+        return replace(self, moves=[*self.moves, self._move(action == "hold", random)]).with_computers_turn(random)
+
+    def with_computers_turn(self, random: Random) -> "Match":
+        position, moves = self.now, list(self.moves)
+        if position.is_over or not (plays := self.seats[player := position.player].computer):
+            return self
+        holds = self.solver.holds(opponent_strategy(plays), position.scores[player], position.scores[1 - player])
+        while position.player == player and not position.is_over:
+            moves.append(self._move(holds(position.turn), random))
+            position = self._after(position, moves[-1])
+        return replace(self, moves=moves)
+
+    def _move(self, hold: bool, random: Random) -> list[int]:
+        return [] if hold else [random.randint(1, 6) for _ in range(self.solver.variant.dice)]
+
+    def _after(self, position: Position, move: list[int]) -> Position:
+        return position.after(move, self.solver.variant, self.target)

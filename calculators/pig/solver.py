@@ -1,0 +1,71 @@
+"""Solved games, cached so that changing a score is instant and a page and its charts share one solve."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calculators.probability.pig.best import best_play, first_holds, improve
+from calculators.probability.pig.position import Options, options_by_turn
+from calculators.probability.pig.race import Floats, Turns, race, turns_of
+from calculators.probability.pig.rules import Variant
+from calculators.probability.pig.strategy import Rule
+from calculators.web.caches import MEGABYTE, Cache
+
+Strategy = Rule | None  # None is best play: for you, the best reply; for the opponent, perfect play
+BEST: Final = None
+
+_solutions: Cache[Floats] = Cache(16 * MEGABYTE, lambda chances: chances.nbytes + 1024, "solutions")
+
+
+def opponent_strategy(plays: str, hold: int = 20) -> Strategy:
+    return {"hold": Rule("hold", hold), "pace": Rule("pace"), "optimal": BEST}[plays]
+
+
+@dataclass(frozen=True)
+class Solver:
+    variant: Variant
+    target: int
+
+    def chances(self, mine: Strategy, theirs: Strategy) -> Floats:
+        """Turn-start chances, by [player, own score, other's score]. You are player 0."""
+        if mine is BEST and theirs is BEST:  # the best reply to perfect play is perfect play
+            return self._cached(mine, theirs, lambda: best_play(self.variant, self.target))
+        if mine is BEST:
+            return self._cached(mine, theirs, lambda: best_play(self.variant, self.target, self._turns(theirs)))
+        return self._cached(mine, theirs, lambda: race(self._turns(mine), self._turns(theirs)))
+
+    def threshold(self, strategy: Strategy, score: int, other: int) -> int | None:
+        return None if strategy is BEST else int(strategy.threshold(self.target, score, other))
+
+    def options(self, mine: Strategy, theirs: Strategy, score: int, other: int) -> list[Options]:
+        """Your options at each turn total."""
+        threshold = self.threshold(mine, score, other)
+        return options_by_turn(self.variant, self.chances(mine, theirs)[1], score, other, threshold)
+
+    def holds(self, strategy: Strategy, score: int, other: int) -> Callable[[int], bool]:
+        """Whether a rule, or perfect play, holds at a turn total."""
+        if (threshold := self.threshold(strategy, score, other)) is not None:
+            return lambda turn: turn >= threshold
+        options = self.options(BEST, BEST, score, other)
+        return lambda turn: turn >= len(options) or options[turn].action == "hold"
+
+    def first_holds(self, theirs: Strategy) -> NDArray[np.intp]:
+        return first_holds(improve(self.variant, self.chances(BEST, theirs)[1])[0])
+
+    def _turns(self, strategy: Strategy) -> Turns:
+        return self._perfect_turns if strategy is BEST else turns_of(self.variant, strategy.policy(self.target))
+
+    @cached_property
+    def _perfect_turns(self) -> Turns:
+        return turns_of(self.variant, improve(self.variant, self.chances(BEST, BEST)[1])[0])
+
+    def _cached(self, mine: Strategy, theirs: Strategy, solve: Callable[[], Floats]) -> Floats:
+        key = f"pig {self.variant.key} {self.target} {mine} {theirs}"
+        if (chances := _solutions.get(key)) is None:
+            chances = solve()
+            _solutions.put(key, chances)
+        return chances
