@@ -1,7 +1,7 @@
 """From text to distribution, beside icepool, dyce and dicetables (see requirements-benchmark.txt).
 
-Every timing is in a new forked process, so that no library's caches hold the answer. A tiny roll
-of the same kind runs first, so that one-off costs such as page faults are not counted for anyone.
+Every timing is in a new forked process, so that no library's caches hold the answer. A few other small
+rolls of the same kind run first, so that one-off costs such as page faults are not counted for anyone.
 """
 
 import multiprocessing
@@ -11,6 +11,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
+from itertools import product
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -44,8 +45,8 @@ def _child(library: Callable[[Case], Any], case: Case, pipe: Connection) -> None
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(10_000)  # icepool recurses once for each die
     try:
-        for sides in (3, 4, 5):
-            library(Case(case.kind, 3, sides, min(case.number, 2)))
+        for dice, sides in product((2, 3, 4), (3, 4, 5, 7)):
+            library(Case(case.kind, dice, sides, min(case.number, 2)))
         start = time.process_time()
         answer = library(case)
         taken = time.process_time() - start

@@ -8,6 +8,7 @@ PRESETS: dict[str, dict[str, object]] = {
     "Great Weapon Fighting": {"roll": ["2d6ro<=2 # 2014", "2d6min3 # 2024", "2d6 # Without"]},
     "Savage Worlds": {"roll": "{1d8!,1d6!}kh1", "target": 4},
     "d10 pool": {"roll": "5d10cs>=8", "target": 1, "sweep": 1},
+    "Wild Magic trigger": {"roll": "1d20=1 # Wild Magic Surge"},
     "Fate": {"roll": "4dF"},
     "Apocalypse bands": {"roll": "2d6+1", "bands": "6 or less, 7 to 9, 10 or more"},
 }

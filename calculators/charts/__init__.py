@@ -4,6 +4,20 @@ from .bars import Bars
 from .canvas import SIZES, Chart, Mark, render
 from .lines import Line, Lines
 from .score_map import ScoreMap
+from .shares import MOST_SHARES, Share, Shares
 from .theme import THEMES
 
-__all__ = ["SIZES", "THEMES", "Bars", "Chart", "Line", "Lines", "Mark", "ScoreMap", "render"]
+__all__ = [
+    "MOST_SHARES",
+    "SIZES",
+    "THEMES",
+    "Bars",
+    "Chart",
+    "Line",
+    "Lines",
+    "Mark",
+    "ScoreMap",
+    "Share",
+    "Shares",
+    "render",
+]

@@ -4,15 +4,28 @@ from fractions import Fraction
 from typing import Any
 
 from calculators.probability import die
+from calculators.probability.percentile.games import GAMES
 
+from .check_form import CheckForm
 from .results import D100Odds
 
 
 def roller() -> dict[str, Any]:
     return {
         "d100": die(100),
+        "d20": die(20),
         "two_d10": die(10).repeat(2),
         "over": D100Odds(target=25),
         "boosted": D100Odds(target=25, modifier=10),
         "wanted": D100Odds(wanted=Fraction(2, 5)),
+    }
+
+
+def check() -> dict[str, Any]:
+    return {
+        "hard": CheckForm.example("skill=45&difficulty=hard").check,
+        "bonus": [CheckForm.example(f"bonus={bonus}").check for bonus in (0, 1, -1)],
+        "games": {key: CheckForm.example(f"system={key}&skill=60").check for key in GAMES},
+        "d100": die(100),
+        "d20": die(20),
     }

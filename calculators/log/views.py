@@ -8,11 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 from calculators.web import replies, roll_log
 from calculators.web.roll_log import Log
 
+from .fairness import Fairness
+
 
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "log/page.html", {"log": roll_log.load(request), "kept": roll_log.KEPT})
+    log = roll_log.load(request)
+    return render(request, "log/page.html", {"log": log, "kept": roll_log.KEPT, "fairness": Fairness.of(log.rolls)})
 
 
 @require_safe

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.cache import patch_vary_headers
@@ -39,6 +39,7 @@ class Result(Protocol):
     def as_csv(self) -> Iterable[Sequence[object]]: ...
 
 
+T = TypeVar("T")
 ResultT = TypeVar("ResultT", bound=Result)
 
 
@@ -60,7 +61,7 @@ class Calculator(Generic[ResultT]):
             path(prefix + "chart.png", require_safe(self.chart)),
         ]
         if self.roll:
-            routes.append(path(prefix + "roll/", require_POST(self.roll_dice)))
+            routes.append(path(prefix + "roll/", require_POST(roll_dice), {"setup": self.form, "roll": self.roll}))
         return routes
 
     @cached_property
@@ -79,14 +80,14 @@ class Calculator(Generic[ResultT]):
             "result": form.solve(),
             "form": form,
             "live": live,
-            "address": address(request.path, form.query()),
+            "address": replies.address(request.path, form.query()),
         }
         if not live:
             context.update(guide=self.guide_html, presets=self.preset_queries)
             context["tray"] = roll_log.tray(request, request.path, form.query()) if self.roll else None
         response = render(request, f"{self.folder}/page.html", context)
         if live:
-            response["HX-Replace-Url"] = address(request.path, form.query())
+            response["HX-Replace-Url"] = replies.address(request.path, form.query())
         elif self.roll:
             sessions.prepare(request, response)
         patch_vary_headers(response, ["HX-Request"])  # or Back would show a bare fragment
@@ -106,19 +107,11 @@ class Calculator(Generic[ResultT]):
         result = form.solve()
         return replies.errors(form.messages) if result is None else reply(result)
 
-    def roll_dice(self, request: HttpRequest) -> HttpResponse:
-        assert self.roll
-        form = self.form(request.POST)
-        page = request.path.removesuffix("roll/")
-        result = form.solve()
-        if result is None:
-            if replies.is_live(request):
-                return replies.tray(
-                    request, page, form.query(), warning="Nothing was rolled. Fix the marked field first."
-                )
-            return redirect(address(page, form.query()))
-        return replies.rolled(request, page, form.query(), partial(self.roll, result))
 
-
-def address(page: str, query: str) -> str:
-    return f"{page}?{query}" if query else page
+def roll_dice(request: HttpRequest, setup: type[SetupForm[T]], roll: Callable[[T], list[Roll]]) -> HttpResponse:
+    form = setup(request.POST)
+    page = request.path.removesuffix("roll/")
+    result = form.solve()
+    if result is None:
+        return replies.show_rolls(request, page, form.query(), "Nothing was rolled. Fix the marked field first.")
+    return replies.rolled(request, page, form.query(), partial(roll, result))

@@ -21,6 +21,7 @@ class Field(forms.Field):
 
     def __init__(self, label: str, default: Any = None, hint: str = "") -> None:
         super().__init__(required=False, label=label, initial=default, help_text=hint)
+        self.caption = label  # above the control; `label` starts its error messages
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return copy.copy(self)  # every form copies its fields, and ours hold nothing that changes

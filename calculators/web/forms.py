@@ -11,7 +11,7 @@ from calculators.probability import TooCostly, work_budget
 
 ResultT = TypeVar("ResultT")
 
-LONGEST_VALUE = 600  # in an address: past every field's own limit, so that a cut value is still refused
+LONGEST_VALUE = 1600  # in an address: past every field's own limit, so that a cut value is still refused
 TOO_COSTLY = "That is too much work to do exactly. Try fewer dice, or dice with fewer sides."
 
 

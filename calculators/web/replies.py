@@ -81,19 +81,23 @@ def _png(png: bytes) -> HttpResponse:
 
 
 def rolled(request: HttpRequest, page: str, query: str, roll: Callable[[], list[Roll]]) -> HttpResponse:
-    """Roll, log and show. The redirect means that Reload and Back never roll."""
     try:
         rolls = roll()
     except TooCostly:
         advice = f"Nothing was rolled: one press can throw {MOST_DICE:,} dice at most. The odds are not affected."
         return problem(request, 400, "Too many dice to show", advice)
     roll_log.record(request, page, query, rolls)
-    if is_live(request):
-        return tray(request, page, query)
-    return redirect(f"{page}?{query}" if query else page)
+    return show_rolls(request, page, query)
 
 
-def tray(request: HttpRequest, page: str, query: str, warning: str = "") -> HttpResponse:
+def address(page: str, query: str) -> str:
+    return f"{page}?{query}" if query else page
+
+
+def show_rolls(request: HttpRequest, page: str, query: str, warning: str = "") -> HttpResponse:
+    """The dice tray for htmx; otherwise a redirect, so that Reload and Back never roll."""
+    if not is_live(request):
+        return redirect(address(page, query))
     context = {"tray": roll_log.tray(request, page, query), "warning": warning}
     response = render(request, "components/rolled.html", context)
     add_never_cache_headers(response)

@@ -38,6 +38,7 @@ class Roll:
     verdict: str = ""
     tone: str = ""  # "good", "bad" or nothing
     note: str = ""
+    can_push: bool = False
     # Filled in when the roll is logged:
     page: str = ""
     query: str = ""
@@ -87,15 +88,19 @@ def tray(request: HttpRequest, page: str, query: str) -> Tray:
     return Tray(log.count, latest[::-1], log.rolls)
 
 
-def record(request: HttpRequest, page: str, query: str, rolls: list[Roll]) -> None:
+def record(request: HttpRequest, page: str, query: str, rolls: list[Roll], after: int | None = None) -> bool:
+    """Log some rolls. With `after`, only if that is still the number of the latest one."""
     entries = [asdict(replace(roll, page=page, query=query, time=int(time.time()))) for roll in rolls]
     with sessions.editing(request) as session:
         stored = session.setdefault(PART, _empty())
+        if after not in (None, stored["count"]):
+            return False
         first = stored["count"] + 1
         for number, entry in enumerate(entries, first):
             entry.update(number=number, batch=first)
         stored["count"] += len(entries)
         stored["rolls"] = (entries[::-1] + stored["rolls"])[:KEPT]
+    return True
 
 
 def clear(request: HttpRequest) -> None:

@@ -40,6 +40,30 @@ def test_pig(either_page):
     expect(page.locator("#answer")).to_contain_text("Hold")
 
 
+def test_switching_game_changes_the_fields_and_never_strands_the_visitor(either_page):
+    page = either_page
+    page.goto("/d100/check/?skill=120&difficulty=hard&bonus=2")
+    page.get_by_label("Game", exact=True).select_option("delta-green")
+    page.update()
+    expect(page.locator("#answer")).to_contain_text("99%")
+    expect(page.locator("#field-difficulty, #field-bonus")).to_have_count(0)
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("#rolled")).to_contain_text("Delta Green (2016) skill 99")
+
+
+def test_a_character_card_rolls_and_pushes(either_page):
+    page = either_page
+    page.goto("/d100/card/")
+    page.get_by_label("Skills").fill("Spot Hidden 60\nDodge 5")
+    page.get_by_role("button", name="Make the card").click()
+    push, rolls = page.get_by_role("button", name="Push the roll"), 0
+    while not push.count():
+        page.get_by_role("button", name="Roll Dodge").click()
+        expect(page.locator("#rolled .number")).to_have_text(f"Roll {(rolls := rolls + 1)}")
+    push.click()
+    expect(page.locator("#rolled")).to_contain_text("Dodge: Call of Cthulhu 7e skill 5, pushed")
+
+
 def test_a_message_comes_and_goes_beside_its_field(either_page):
     page = either_page
     page.goto("/d100/")

@@ -1,0 +1,108 @@
+"""The skill check's form, whose fields depend on the game."""
+
+from typing import Any
+
+from django.forms import ValidationError
+from django.http import QueryDict
+
+from calculators.probability.percentile.check import Check
+from calculators.probability.percentile.games import GAMES, Difficulty, Game
+from calculators.web.fields import Choice, Field, Label, Modifier, WholeNumber
+from calculators.web.formats import listed, signed
+from calculators.web.forms import SetupForm
+
+from .check_results import CheckOdds, bonus_name
+
+GAME_NAMES = {key: game.name for key, game in GAMES.items()}
+GAME_FIELDS = ("skill", "difficulty", "bonus", "opposed", "face")
+
+
+class Bonus(WholeNumber):
+    def __init__(self, game: Game) -> None:
+        super().__init__(f"In {game.name} the bonus", game.bonuses[0], game.bonuses[-1], 0)
+        self.options = {str(bonus): bonus_name(game, bonus) or "None" for bonus in game.bonuses}
+        self.caption = "Advantage" if game.bonus == "advantage" else "Bonus dice"
+
+
+class Face(WholeNumber):
+    def __init__(self, game: Game) -> None:
+        super().__init__(f"In {game.name} a roll", game.faces[0], game.faces[-1])
+        self.caption = "I rolled"
+
+    def read(self, text: str) -> int:
+        return 100 if text in ("00", "000") and self.high == 100 else super().read(text)
+
+
+class Skill(WholeNumber):
+    def __init__(self, game: Game, caption: str, default: int | None = None) -> None:
+        super().__init__(f"In {game.name} a skill", game.skills[0], game.skills[-1], default)
+        self.caption = caption
+
+
+class Absent(Field):
+    """Something that the chosen game does not have."""
+
+    def __init__(self, game: Game, what: str, harmless: str = "") -> None:
+        super().__init__(what)
+        self.message, self.harmless = f"{game.name} has no {what}.", harmless
+
+    def read(self, text: str) -> None:
+        if not self.harmless or text.lstrip("+-0"):
+            raise ValidationError(self.message)
+
+
+def _difficulty_name(key: str, difficulty: Difficulty) -> str:
+    effect = signed(difficulty.plus) or (f"×{difficulty.times}" if difficulty.times != 1 else "")
+    return key.replace("-", " ").capitalize() + (f" {effect}" if effect else "")
+
+
+def game_fields(game: Game) -> dict[str, Field]:
+    difficulties = {key: _difficulty_name(key, difficulty) for key, difficulty in game.difficulties.items()}
+    return {
+        "skill": Skill(game, "Skill", 50),
+        "difficulty": Choice("Difficulty", difficulties) if difficulties else Absent(game, "difficulty levels"),
+        "bonus": Bonus(game) if game.bonus else Absent(game, "bonus or penalty dice", harmless="0"),
+        "opposed": Skill(game, "Opposing skill") if game.contest else Absent(game, "opposed rolls here"),
+        "face": Face(game),
+    }
+
+
+class CheckForm(SetupForm[CheckOdds]):
+    system = Choice("Game", GAME_NAMES)
+    modifier = Modifier()
+    label = Label()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.system_key = data.get("system", "").strip().lower() or next(iter(GAMES))
+        self.game = GAMES.get(self.system_key, GAMES["coc7"])
+        self.fields.update(game_fields(self.game))
+        # `was` names the game that the page's fields were drawn for. Bookmarks never hold it.
+        self.has_switched = data.get("was", self.system_key) != self.system_key
+        self.switch_note = self._carry_over() if self.has_switched else ""
+
+    def _carry_over(self) -> str:
+        """Keep what the new game can use of the old one's fields, and say what it cannot."""
+        old = GAMES.get(self.data["was"]) if isinstance(self.data["was"], str) else None
+        self.data = data = self.data.copy()
+        if old and data.get("difficulty") == next(iter(old.difficulties), None):
+            data["difficulty"] = ""  # it was the old game's default, and never chosen
+        lost = [name for name in GAME_FIELDS if not self._accepts(name, data.get(name))]
+        for name in lost:
+            data[name] = str(self.game.skills[-1]) if name == "skill" and data.get(name, "").isdigit() else ""
+        return f"The {listed(lost)} did not fit {self.game.name}, and changed." if lost else ""
+
+    def _accepts(self, name: str, typed: Any) -> bool:
+        try:
+            self.fields[name].clean(typed)
+        except ValidationError:
+            return False
+        return True
+
+    def offered(self, *names: str) -> list[str]:
+        return [name for name in names if not isinstance(self.fields[name], Absent)]
+
+    def compute(self) -> CheckOdds:
+        data = self.cleaned_data
+        check = Check(self.game, data["skill"], data["difficulty"] or "", data["modifier"], data["bonus"] or 0)
+        return CheckOdds(check, data["opposed"], data["face"], data["label"])

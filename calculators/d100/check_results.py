@@ -1,0 +1,153 @@
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from random import Random
+from typing import Any, NamedTuple
+
+from calculators.charts import Chart, Share, Shares
+from calculators.probability import Chance
+from calculators.probability.percentile.check import Check, contest
+from calculators.probability.percentile.games import FAILURES, Game
+from calculators.web.formats import percent, plural, signed
+from calculators.web.roll_log import Roll, Throw, fair_dice
+
+CONTEST_WORDS = {"win": "You win", "lose": "You lose", "tie": "A tie", "both_fail": "Both fail"}
+
+
+def bonus_name(game: Game, bonus: int) -> str:
+    if not bonus:
+        return ""
+    if game.bonus == "advantage":
+        return "Advantage" if bonus > 0 else "Disadvantage"
+    return f"{abs(bonus)} {'bonus' if bonus > 0 else 'penalty'} {plural(abs(bonus), 'die', 'dice').split()[1]}"
+
+
+def written(faces: Sequence[int]) -> str:
+    """Faces as runs: 01–10, 12."""
+    runs = [[face for _, face in run] for _, run in groupby(enumerate(faces), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]:02}" + f"–{run[-1]:02}" * (len(run) > 1) for run in runs) or "none"
+
+
+class Level(NamedTuple):
+    name: str
+    faces: str
+    chance: Chance
+    passes: bool
+
+
+@dataclass(frozen=True)
+class CheckOdds:
+    check: Check
+    opposed: int | None = None
+    face: int | None = None
+    label: str = ""
+
+    def _level(self, name: str, faces: Sequence[int]) -> Level:
+        return Level(name, written(faces), self.check.chance_of(faces), any(map(self.check.passes, faces)))
+
+    @cached_property
+    def levels(self) -> list[Level]:
+        return [self._level(name, faces) for name, faces in self.check.faces_by_level.items()]
+
+    @property
+    def success_levels(self) -> list[Level]:
+        faces = defaultdict(list)
+        for face in self.check.game.faces if self.check.game.success_levels else ():
+            faces[self.check.success_levels(face)].append(face)
+        return [self._level(name, group) for name, group in faces.items()]
+
+    @property
+    def passing_faces(self) -> str:
+        return written([face for face in self.check.game.faces if self.check.passes(face)])
+
+    @cached_property
+    def contest(self) -> dict[str, Chance]:
+        return {} if self.opposed is None else self.check.against(self.opposed)
+
+    @property
+    def setup(self) -> str:
+        check, game = self.check, self.check.game
+        is_default = check.difficulty == next(iter(game.difficulties), "")
+        parts = [
+            f"{game.name} skill {check.base}",
+            "" if is_default else check.difficulty.replace("-", " "),
+            signed(check.modifier),
+            bonus_name(game, check.bonus).lower(),
+            "" if self.opposed is None else f"against {self.opposed}",
+        ]
+        return ", ".join(filter(None, parts))
+
+    def verdict(self, face: int, check: Check | None = None) -> tuple[str, str]:
+        """The words for a face, and their tone."""
+        check = check or self.check
+        level, passes = check.level(face), check.passes(face)
+        words = level if level in (*FAILURES, "success") else f"{level} success"
+        if level not in FAILURES and not passes:
+            words = f"failure (only {level})"
+        extra = f", {levels} SL" if (levels := check.success_levels(face)) else ""
+        return words.capitalize() + extra, "good" if passes else "bad"
+
+    @property
+    def title(self) -> str:
+        return f"{self.label + ', ' if self.label else ''}{self.setup}: {percent(self.check.chance)}"
+
+    @property
+    def summary(self) -> str:
+        levels = ", ".join(f"{level.name} {percent(level.chance)}" for level in self.levels)
+        return f"{self.setup} passes {percent(self.check.chance)} of the time: {levels}."
+
+    @property
+    def charts(self) -> dict[str, Callable[[], Chart]]:
+        return {"levels": self._chart}
+
+    def _chart(self) -> Chart:
+        return Shares(
+            [
+                Share(f"{name.capitalize()} {'✓' if passes else '✗'}", float(chance), percent(chance), passes)
+                for name, _, chance, passes in self.levels
+                if chance.ways
+            ]
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        check = self.check
+        return {
+            "chance": float(check.chance),
+            "levels": {level.name: float(level.chance) for level in self.levels},
+            "faces": check.faces_by_level,
+            "with_push": float(check.chance_with_push) if check.game.pushes else None,
+            "success_levels": {level.name: float(level.chance) for level in self.success_levels} or None,
+            "opposed": {result: float(chance) for result, chance in self.contest.items()} or None,
+            "face_level": None if self.face is None else check.level(self.face),
+            "face_passes": None if self.face is None else check.passes(self.face),
+        }
+
+    def as_csv(self) -> Iterator[Sequence[object]]:
+        yield "level", "faces", "chance", "passes"
+        for name, faces, chance, passes in self.levels:
+            yield name, faces.replace("–", " to "), float(chance), "yes" if passes else "no"
+
+    def roll(self, random: Random = fair_dice, pushed: bool = False) -> list[Roll]:
+        mine, theirs = (self.check, None) if self.opposed is None else self.check.sides(self.opposed)
+        dice, face = _thrown(mine, random)
+        verdict, tone = self.verdict(face, mine)
+        roll = Roll(self.setup + ", pushed" * pushed, [dice], face, self.label, verdict, tone)
+        if theirs is None:
+            return [replace(roll, can_push=mine.can_push(face) and not pushed)]
+        their_dice, their_face = _thrown(theirs, random)
+        result = contest(mine.standing(face), theirs.standing(their_face))
+        note = f"You: {verdict}. They rolled {their_face:02}: {self.verdict(their_face, theirs)[0]}."
+        tone = {"win": "good", "lose": "bad"}.get(result, "")
+        throws = [dice, replace(their_dice, marks=["theirs"])]
+        return [replace(roll, throws=throws, verdict=CONTEST_WORDS[result], tone=tone, note=note)]
+
+
+def _thrown(check: Check, random: Random) -> tuple[Throw, int]:
+    faces = check.throw(random)
+    kept = check.kept(faces)
+    if len(faces) == 1:
+        return Throw("percentile", faces), kept
+    marks = ["kept" if index == faces.index(kept) else "dropped" for index in range(len(faces))]
+    return Throw("shared-units" if check.game.bonus == "tens dice" else "percentile", faces, marks), kept

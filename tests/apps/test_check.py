@@ -1,0 +1,85 @@
+from itertools import product
+from unittest.mock import patch
+
+import pytest
+
+from calculators.log.fairness import Fairness
+from calculators.probability.percentile.games import GAMES
+from calculators.web.roll_log import Roll, Throw, fair_dice
+from tests.reading import words
+
+
+@pytest.mark.parametrize(
+    ("system", "face", "level"), [("coc7", "05", "extreme"), ("coc7", "00", "fumble"), ("mothership", "00", "critical")]
+)
+def test_a_real_dice_verdict(data, system, face, level):
+    assert data("/d100/check/", system=system, skill=25, face=face)["face_level"] == level
+
+
+def test_a_regular_success_fails_a_hard_check(text):
+    assert "22% to pass, on 01–22 Failure (only regular)" in text("/d100/check/", skill=45, difficulty="hard", face=30)
+
+
+@pytest.mark.parametrize(
+    ("system", "query"),
+    [
+        ("coc7", {"bonus": 3}),
+        ("coc7", {"face": 0}),
+        ("coc7", {"difficulty": "easy"}),
+        ("delta-green", {"skill": 100}),
+        ("mothership", {"face": 100}),
+        ("mothership", {"bonus": 2}),
+        ("runequest", {"difficulty": "hard"}),
+        ("brp", {"opposed": 50}),
+        ("brp", {"bonus": 1}),
+    ],
+)
+def test_what_a_game_does_not_have_gets_a_message(data, client, system, query):
+    assert data("/d100/check/", 400, system=system, **query)["errors"].keys() == query.keys()
+    assert f'id="error-{next(iter(query))}"></p>' not in client.get("/d100/check/", {"system": system, **query}).text
+
+
+@pytest.mark.parametrize(("old", "new"), list(product(GAMES, repeat=2)))
+def test_switching_game_always_gives_an_answer(data, old, new):
+    game = GAMES[old]
+    query = {"skill": game.skills[-1], "face": game.faces[-1], "bonus": game.bonuses[-1]}
+    query |= {"difficulty": ["", *game.difficulties][-1], "opposed": 40 if game.contest else ""}
+    assert data("/d100/check/", system=new, was=old, **query)["chance"] > 0
+
+
+@pytest.mark.django_db
+def test_a_failure_can_be_pushed_once(client, data):
+    with patch.object(fair_dice, "randrange", side_effect=[4, 7, 8, 0, 9, 9]):
+        page = words(client.post("/d100/check/roll/", {"bonus": 1, "label": "Climb"}, follow=True))
+        assert "74 Failure Roll 1 70 kept 80 dropped 4 units" in page
+        assert "Push the roll" in page
+        for _ in range(2):
+            assert "Push the roll" not in words(client.post("/d100/check/push/?roll=1", follow=True))
+    assert [(roll["total"], roll["label"]) for roll in data("/log/")["rolls"]] == [(90, "Climb"), (74, "Climb")]
+
+
+@pytest.mark.parametrize(
+    "skills", ["Spot Hidden 60, Dodge 35", "Spot Hidden: 60%\r\n\r\nDodge 35% (17/7).", "Spot Hidden - 60; Dodge=35"]
+)
+def test_a_card_lists_thresholds(text, skills):
+    page = text("/d100/card/", skills=skills)
+    assert "Spot Hidden Critical 01 · Extreme 02–12 · Hard 13–30 · Regular 31–60 · Fumble 100" in page
+    assert "Dodge Critical 01 · Extreme 02–07" in page
+
+
+@pytest.mark.parametrize("skills", ["Dodge", "60", "Spot 60 Dodge 35", "Dodge 3.5"])
+def test_a_card_names_what_it_cannot_read(text, skills):
+    assert f"“{skills}” needs" in text("/d100/card/", skills=skills)
+
+
+def test_fairness_counts_only_independent_d100_faces():
+    throws = [Throw("shared-units", [14, 94]), Throw("percentile", [0]), Throw("d6", [3]), Throw("d100", [51])]
+    fairness = Fairness.of([Roll("", throws, 0)])
+    assert fairness.faces == [14, 100, 51]
+    assert "too few" in fairness.verdict
+
+
+def test_fairness_is_an_exact_two_sided_test():
+    assert float(Fairness([1] * 9 + [99]).as_uneven) == 22 / 1024
+    assert "ordinary" in Fairness(list(range(1, 101))).verdict
+    assert "unusual" in Fairness([7] * 60).verdict
