@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "calculators.average",
     "calculators.d100",
     "calculators.pig",
+    "calculators.tables",
     "calculators.log",
 ]
 MIDDLEWARE = [

@@ -29,6 +29,7 @@ def data_json(request: HttpRequest) -> HttpResponse:
             "label": roll.label,
             "roll": roll.what,
             "verdict": roll.verdict,
+            "result": roll.result,
             "time": roll.when.isoformat(),
         }
         for roll in log.rolls
@@ -43,10 +44,10 @@ def data_csv(request: HttpRequest) -> HttpResponse:
 
 
 def _rows(log: Log) -> Iterator[Sequence[object]]:
-    yield "number", "time", "label", "roll", "faces", "total", "verdict"
+    yield "number", "time", "label", "roll", "faces", "total", "verdict", "result"
     for roll in log.rolls:
         faces = " ".join(map(str, roll.faces))
-        yield roll.number, roll.when.isoformat(), roll.label, roll.what, faces, roll.total, roll.verdict
+        yield roll.number, roll.when.isoformat(), roll.label, roll.what, faces, roll.total, roll.verdict, roll.result
 
 
 @require_POST

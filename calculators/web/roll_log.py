@@ -38,6 +38,7 @@ class Roll:
     verdict: str = ""
     tone: str = ""  # "good", "bad" or nothing
     note: str = ""
+    result: str = ""  # what a random table gave
     can_push: bool = False
     # Filled in when the roll is logged:
     page: str = ""

@@ -47,6 +47,8 @@
     if (isUpdate(event)) {
       state.remove("stale");
       showMessages();
+      // An upload's text is now in the box, and must not replace later edits to it.
+      if (event.detail.requestConfig.formData.get("file")?.name) setup.elements.file.value = "";
     } else {
       event.target.classList.add("fresh");
       announce(event.target);

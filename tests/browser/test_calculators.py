@@ -64,6 +64,30 @@ def test_a_character_card_rolls_and_pushes(either_page):
     expect(page.locator("#rolled")).to_contain_text("Dodge: Call of Cthulhu 7e skill 5, pushed")
 
 
+def test_a_100_row_table_from_a_spreadsheet_is_pasted_saved_and_rolled(either_page):
+    page = either_page
+    page.goto("/tables/")
+    page.get_by_label("Your table").fill("d100\tTrinket\n" + "".join(f"{n}\tTrinket no. {n}\n" for n in range(1, 101)))
+    page.update()
+    expect(page.locator("#answer")).to_contain_text("100 rows")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Roll 1d100").click()
+    total = page.locator("#rolled .total").inner_text()
+    expect(page.locator("#rolled .result")).to_have_text(f"Trinket no. {total}")
+
+
+def test_an_upload_fills_the_box_and_can_be_edited(either_page):
+    page = either_page
+    page.goto("/tables/")
+    upload = {"name": "t.csv", "mimeType": "text/csv", "buffer": "1-3;Café\n4-6;Inn".encode("cp1252")}
+    page.get_by_label("Or upload").set_input_files(upload)
+    page.update()
+    expect(page.get_by_label("Your table")).to_have_value("1-3;Café\n4-6;Inn")
+    page.get_by_label("Your table").fill("1-3;Café\n4-8;Inn")
+    page.update()
+    expect(page.locator("#answer")).to_contain_text("1d8")
+
+
 def test_a_message_comes_and_goes_beside_its_field(either_page):
     page = either_page
     page.goto("/d100/")

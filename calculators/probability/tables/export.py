@@ -1,0 +1,42 @@
+"""Tables as CSV rows and as Markdown, both of which read back the same."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from .book import Book
+from .table import Table
+
+MARKUP = re.compile(r"[\\`*_<>\[\]|&#~]")
+
+
+def _escaped(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", text)
+
+
+def _lines(table: Table) -> Iterator[Sequence[object]]:
+    """From and to are separate columns, since a spreadsheet would turn 1-5 into a date."""
+    width = max(len(row.cells) for row in table.rows)
+    yield f"From ({table.die})", "To", *table.columns, *[""] * (width - len(table.columns))
+    for row in table.rows:
+        yield row.low, row.high, *row.cells
+
+
+def _headings(table: Table) -> list[str]:
+    return [
+        f"{'###' if index else '#'} {_escaped(text)}" for index, text in enumerate((table.title, *table.notes)) if text
+    ]
+
+
+def csv_rows(book: Book) -> Iterator[Sequence[object]]:
+    for table in book.tables:
+        yield from ([heading] for heading in _headings(table))
+        yield from _lines(table)
+
+
+def markdown(book: Book) -> str:
+    blocks = []
+    for table in book.tables:
+        header, *rows = ([_escaped(str(cell)) for cell in line] for line in _lines(table))
+        lines = (header, ["---"] * len(header), *rows)
+        blocks += [*_headings(table), "\n".join(f"| {' | '.join(cells)} |" for cells in lines)]
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,185 @@
+"""Text as records: each a line, or a row of cells, with the range that it starts with, if any."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..ranges import DASH, NUMBER, RANGE, Range, range_of
+from . import dates
+
+DELIMITERS = "\t|;,"
+# What may follow a range on a plain line: punctuation, a dash before the text, a space, or nothing.
+AFTER_RANGE = re.compile(
+    rf"%?(?:(?P<mark>[.:)\]])(?![0-9])\s*|\s*[:=]\s+|\s+|$|(?=[–—]\D))(?:{DASH}(?:\s+|(?<=[–—])(?=\D)))?"
+)
+LONE_NUMBER = re.compile(rf"(?P<low>{NUMBER})(?P<sign>)(?P<high>)(?P<up>)(?P<down>)")
+BULLET = re.compile(r"[-*•·▪–]\s+")
+RULE = re.compile(r"[\s|:+=_-]*")
+MARKDOWN_CELL = re.compile(r"((?:\\.|[^|])*+)(?:\||$)")
+MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+# Our CSV files put an apostrophe before a would-be formula, as spreadsheets do.
+DEFUSED = re.compile(r"'(?='*[=+\-@])")
+DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,5}|%|[fF]\b)"
+ROLL_WORDS = r"(?:(?:dice|die) )?rolls?|dice|die|range|from|min|low|start|number|no\.?|#|result"
+HEADER_CELL = re.compile(
+    rf"(?:{ROLL_WORDS})?\W{{0,3}}(?:{DIE}(?: ?\+ ?\w+)?\W{{0,2}}(?:rolls?)?)?|from \(.*\)", re.IGNORECASE
+)
+
+
+@dataclass
+class Record:
+    line: int
+    whole: str  # as one piece of text
+    cells: list[str]
+    after_blank: bool
+    span: Range | None = None  # the range it starts with; `rest` is then what follows
+    rest: tuple[str, ...] = ()
+    is_delimited: bool = False
+    is_marked: bool = False  # "1." or "1:"
+    date: str = ""  # a first cell that a spreadsheet has made into a date
+
+    @property
+    def is_lone(self) -> bool:
+        return self.span is not None and self.span.low == self.span.high
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def records(text: str, first_line: int) -> list[Record]:
+    delimiter = _delimiter(text)
+    found: list[Record] = []
+    after_blank = False
+    for offset, raw, cells in _split(text, delimiter):
+        if not any(cells):
+            after_blank = True
+        elif not (len(raw) > 2 and RULE.fullmatch(raw)):
+            whole = " ".join(filter(None, cells)) if delimiter in "\t|" else f"{delimiter} ".join(filter(None, cells))
+            found.append(Record(first_line + offset, whole, cells, after_blank))
+            after_blank = False
+    found = _range_column_first(found)
+    for record in found:
+        _find_range(record)
+    return _side_by_side(found)
+
+
+def _delimiter(text: str) -> str:
+    """Whichever most often follows a leading range or header. Tabs, which text seldom holds, are the default."""
+    lines = [line.strip(" ") for line in text.split("\n")]
+    if sum(line.startswith("|") for line in lines) > 1 or any("|" in ln and RULE.fullmatch(ln) for ln in lines):
+        return "|"
+    spaced = sum(_leading_range(line) is not None for line in lines if "\t" not in line)
+    scores = {mark: sum(_is_split_by(line, mark) for line in lines if mark in line) for mark in DELIMITERS}
+    best = max(scores, key=scores.__getitem__)
+    if scores[best] and scores[best] * 2 >= spaced:
+        return best
+    # A one-column sheet saved with empty columns beside it.
+    return next((mark for mark in ",;" if all(line.endswith(mark) for line in lines if line)), "\t")
+
+
+def _is_split_by(line: str, mark: str) -> bool:
+    if re.match(r"[0-9]{1,3},[0-9]{3}\b(?!,)", line) and mark == ",":
+        return False  # 1,000 gold pieces
+    first, *others = (cell.strip(" \"'\u00a0") for cell in line.lstrip(mark).split(mark))
+    is_header = bool(others and others[-1] and re.fullmatch(rf"{DIE}|roll", others[-1], re.IGNORECASE))
+    return bool(others) and (_cell_range(first) is not None or dates.is_date(first) or (is_header and first.isalpha()))
+
+
+def _split(text: str, delimiter: str) -> Iterator[tuple[int, str, list[str]]]:
+    """Each record's line, raw text and cells.
+
+    The csv module takes any opening quote to start a quoted cell, and would mangle or swallow rows
+    after a result such as "Halt!" he cries. Here a quoted cell must also end in one.
+    """
+    if delimiter == "|":
+        for offset, raw in enumerate(text.split("\n")):
+            inner = raw.strip().removeprefix("|")
+            yield offset, raw, _trimmed([MARKDOWN_ESCAPE.sub(r"\1", cell) for cell in MARKDOWN_CELL.findall(inner)])
+        return
+    cell = re.compile(rf'(?: *+"((?:[^"]|"")*+)" *+|([^\n{delimiter}]*+))(\n|{delimiter}|\Z)')
+    line, start, cells = 0, 0, list[str]()
+    for match in cell.finditer(text):
+        value = match[2] if match[1] is None else match[1].replace('""', '"')
+        if delimiter == "," and len(cells) > 1 and match[0][:1] == " " and match[1] is None and cells[1][:1] != " ":
+            cells[-1] += "," + value  # a comma in unquoted text, as in 6-70,Rope, 50 ft
+        else:
+            cells.append(value[1:] if DEFUSED.match(value) else value)
+        if match[3] != delimiter:
+            raw = text[start : match.end()]
+            yield line, raw.strip(), _trimmed(cells)
+            line, start, cells = line + raw.count("\n"), match.end(), []
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    """Without the empty columns to either side."""
+    cells = [tidy(cell) for cell in cells]
+    filled = [index for index, cell in enumerate(cells) if cell]
+    return cells[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _range(match: re.Match[str]) -> Range:
+    """With 00 as 100, unless it starts a range. A spreadsheet turns that 00 into 0."""
+    low, high = found = range_of(match)
+    if match["low"] in ("00", "000") and low == high:
+        return Range(100, 100)
+    if match["high"] and high == 0 and low and low > 0:
+        return Range(low, 1000 if match["high"] == "000" else 10 if match["high"] == "0" and low < 10 else 100)
+    return found
+
+
+def _cell_range(cell: str) -> Range | None:
+    match = RANGE.fullmatch(re.sub(r"\.0+$", "", cell).strip("*_()[] ").rstrip(".:%"))
+    return _range(match) if match else None
+
+
+def _leading_range(line: str) -> tuple[Range, re.Match[str]] | None:
+    start = bullet.end() if (bullet := BULLET.match(line)) else int(line.startswith(("(", "[")))
+    for pattern in (RANGE, LONE_NUMBER):
+        if (match := pattern.match(line, start)) and (after := AFTER_RANGE.match(line, match.end())):
+            low, high = found = _range(match)
+            # In "4 -1 to hit" and "9 - 3 rats" the second number belongs to the text.
+            is_text = match["high"] and " " in match[0] and low is not None and high is not None and low >= 0
+            if not (is_text and ((high or 0) < (low or 0) or re.search(rf" {DASH}[0-9]", match[0]))):
+                return found, after
+    return None
+
+
+def _find_range(record: Record) -> None:
+    first, *rest = record.cells
+    if rest and (span := _cell_range(first)):
+        record.span, record.rest, record.is_delimited = span, tuple(rest), True
+    elif rest and dates.is_date(first):
+        record.date, record.rest, record.is_delimited = first, tuple(rest), True
+    elif found := _leading_range(first):
+        record.span, after = found
+        record.rest, record.is_marked = (*filter(None, [first[after.end() :]]), *rest), bool(after["mark"])
+
+
+def is_header(record: Record) -> bool:
+    first = record.cells[0].strip("*_ ")
+    return bool(first and HEADER_CELL.fullmatch(first))
+
+
+def _range_column_first(found: list[Record]) -> list[Record]:
+    """For a sheet whose header puts the roll last."""
+    header = next((record for record in found[:5] if len(record.cells) > 1), None)
+    if header and re.fullmatch(rf"{DIE}|roll", header.cells[-1], re.IGNORECASE) and not _cell_range(header.cells[0]):
+        for record in found[found.index(header) :] if not is_header(header) else ():
+            record.cells = [record.cells[-1], *record.cells[:-1]]
+    return found
+
+
+def _side_by_side(found: list[Record]) -> list[Record]:
+    """Books save space with two halves side by side, under a header that repeats itself."""
+    header = next((record for record in found[:5] if len(record.cells) > 3 and is_header(record)), None)
+    if not header or header.cells[: (half := len(header.cells) // 2)] != header.cells[half:]:
+        return found
+    right = [
+        Record(r.line, " ".join(r.cells[half:]), r.cells[half:], False) for r in found if r.span and r.cells[half:]
+    ]
+    for record in found:
+        record.cells = record.cells[:half]
+    for record in found + right:
+        _find_range(record)
+    return found + right

@@ -1,0 +1,1 @@
+"""Random tables: the editor, and saved tables."""

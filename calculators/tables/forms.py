@@ -1,0 +1,68 @@
+import re
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.forms import ValidationError
+from django.http import QueryDict
+
+from calculators.probability.tables import MOST_BYTES, MOST_ROWS, Book, TableError, read, text_of
+from calculators.probability.tables.table import DieError
+from calculators.web.fields import Field, Modifier, Text, WholeNumber
+from calculators.web.forms import Form, SetupForm
+
+from .results import MOST_BARS
+
+
+class Source(Field):
+    def to_python(self, value: Any) -> str:
+        return (value or "").replace("\0", "")
+
+
+class TableForm(SetupForm[Book]):
+    table = Source("Your table", hint="From a book, a PDF, a web page or a spreadsheet. A plain list works too.")
+    die = Text("Die", 100)
+
+    costly_field = "table"
+
+    def __init__(self, data: QueryDict, upload: "UploadedFile[bytes] | None" = None) -> None:
+        """An upload takes the place of the typed text, unless it cannot be read."""
+        self.upload, self.upload_error = upload, ""
+        if upload:
+            try:
+                text = text_of(upload.read(MOST_BYTES + 1))
+                data = data.copy()
+                data["table"] = text
+            except TableError as error:
+                self.upload_error = str(error)
+        super().__init__(data)
+        self.fields["file"] = Source("Or upload a file")
+
+    def compute(self) -> Book:
+        if self.upload_error:
+            raise ValidationError({"file": self.upload_error})
+        try:
+            return read(self.cleaned_data["table"], self.cleaned_data["die"])
+        except TableError as error:
+            field = "die" if isinstance(error, DieError) and self.cleaned_data["die"] else "table"
+            raise ValidationError({field: str(error)}) from error
+
+
+class RollForm(Form):
+    times = WholeNumber("Rolls at once", 1, 20, 1)
+    modifier = Modifier()
+
+
+class Spans(Field):
+    def read(self, text: str) -> list[tuple[int, int]]:
+        spans = [re.fullmatch(r"(-?[0-9]{1,15})_(-?[0-9]{1,15})", part) for part in text.split(".", MOST_BARS)]
+        if not all(spans) or len(spans) > MOST_BARS:
+            raise ValidationError(f"Give up to {MOST_BARS} ranges, such as 1_5.6_20.")
+        return [(int(span[1]), int(span[2])) for span in spans if span]
+
+
+class ChartForm(Form):
+    """An unsaved table's chart carries its numbers in its address, and none of its text."""
+
+    die = Text("Die", 500, "1d100")
+    rows = Spans("Rows", [(1, 100)])
+    per = WholeNumber("Rows in a bar", 1, MOST_ROWS, 1)

@@ -1,0 +1,24 @@
+"""The tables that a visitor has saved or rolled on lately, kept in the session."""
+
+from django.http import HttpRequest
+
+from calculators.web import sessions
+from calculators.web.formats import shortened
+
+PART = "tables"
+FORMAT = 1
+KEPT = 20
+
+
+def load(request: HttpRequest) -> list[dict[str, str]]:
+    stored = sessions.read(request, PART)
+    return stored["recent"] if stored else []
+
+
+def note(request: HttpRequest, table_id: str, title: str) -> None:
+    if [entry["id"] for entry in load(request)[:1]] == [table_id]:
+        return
+    with sessions.editing(request) as session:
+        others = [entry for entry in session.get(PART, {}).get("recent", []) if entry["id"] != table_id]
+        latest = {"id": table_id, "title": shortened(title, 60)}
+        session[PART] = {"version": FORMAT, "recent": [latest, *others][:KEPT]}

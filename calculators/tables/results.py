@@ -1,0 +1,71 @@
+"""What the pages, JSON and charts say about a book of tables."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+from urllib.parse import urlencode
+
+from calculators.charts import MOST_SHARES, Bars, Chart, Share, Shares
+from calculators.probability import Distribution
+from calculators.probability.notation.rolling import MOST_DICE
+from calculators.probability.tables import Book, Table
+from calculators.probability.tables.table import span
+from calculators.web.formats import percent, shortened, signed
+from calculators.web.notation import throws
+from calculators.web.roll_log import Roll, fair_dice
+
+MOST_BARS = 200
+LONGEST_RESULT = 4000  # in the log, where 200 of them must stay quick to load
+
+
+def as_json(book: Book) -> dict[str, Any]:
+    first, *others = (_table_json(book, index) for index in range(len(book.tables)))
+    return {**first, "tables": others, "notices": book.notices}
+
+
+def _table_json(book: Book, index: int) -> dict[str, Any]:
+    table = book.tables[index]
+    rows = [
+        {
+            "from": row.low,
+            "to": row.high,
+            "text": row.text,
+            "cells": row.cells,
+            "chance": float(table.chance(row)),
+            "overall": float(table.chance(row)) * float(book.visits[index]),
+        }
+        for row in table.rows
+    ]
+    about = {"title": table.title, "die": table.die, "columns": table.columns, "notes": table.notes}
+    return {**about, "rows": rows, "gaps": table.gaps, "overlaps": table.overlaps}
+
+
+def bars(table: Table) -> tuple[list[tuple[int, int]], int]:
+    """The range of each bar, and the rows in one: a long table's are taken several at a time."""
+    per = -(-len(table.rows) // MOST_BARS)
+    groups = (table.rows[start : start + per] for start in range(0, len(table.rows), per))
+    return [(min(row.low for row in rows), max(row.high for row in rows)) for rows in groups], per
+
+
+def chart_query(table: Table) -> str:
+    spans, per = bars(table)
+    return urlencode({"die": table.die, "rows": ".".join(f"{low}_{high}" for low, high in spans), "per": per})
+
+
+def chart(odds: Distribution, spans: Sequence[tuple[int, int]], per: int) -> Chart:
+    chances = [odds.between(low, high) for low, high in spans]
+    if len(spans) <= MOST_SHARES:
+        return Shares([Share(span(*ends), float(c), percent(c)) for ends, c in zip(spans, chances, strict=True)])
+    label = "Chance of each row, in order" if per == 1 else f"Chance of each {per} rows, in order"
+    return Bars(range(1, len(spans) * per + 1, per), list(map(float, chances)), label)
+
+
+def rolls(book: Book, times: int, modifier: int, random: Random = fair_dice) -> list[Roll]:
+    table, entries, allowance = book.tables[0], [], MOST_DICE
+    for _ in range(times):
+        draw = book.roll(random, modifier, allowance)
+        allowance -= len(draw.faces)
+        text = shortened("\n".join(draw.results), LONGEST_RESULT)
+        what = table.die + signed(modifier)
+        entries.append(Roll(what, throws(draw.faces), draw.total, shortened(table.title, 80), result=text))
+    return entries
