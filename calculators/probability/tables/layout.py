@@ -142,7 +142,8 @@ def _looks_ranged(starts: list[Record], records: list[Record]) -> bool:
     spans = sorted(map(ends, starts))
     explicit = sum(not record.is_lone or record.is_marked or record.is_delimited for record in starts)
     above = records[: records.index(starts[0])][:10]
-    has_header = any(is_header(r) or STARTS_WITH_DIE.match(r.whole) for r in above) and spans[0][0] <= 1
+    has_header = any(is_header(r) or STARTS_WITH_DIE.match(r.whole) for r in above)
+    has_header &= spans[0][0] <= 1 or starts[0].is_delimited
     lines = len(records) - len(above)
     is_all_in_order = len(starts) == lines > 1 and spans == list(map(ends, starts))
     if has_header or (is_all_in_order and (explicit or spans[0][0] == 1)) or (not above and explicit * 2 > lines):

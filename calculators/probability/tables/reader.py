@@ -65,6 +65,7 @@ def _sections(text: str) -> Iterator[tuple[str, int, str]]:
 def _table(draft: Draft, headings: Sequence[str], die: str, index: int, notices: list[str]) -> Table:
     header, lines = _header(draft)
     title, *notes = [*headings, *(line.whole.removesuffix(":") for line in lines)] or [""]
+    notices += [f"Line {line.line} has no range, so it is not a row." for line in lines if len(line.cells) > 1]
     columns = _columns(header, draft.has_to_column)
     spans = _spans(draft)
     named = "" if draft.is_list else _named_die([*(header[:1] or [title])], spans)
@@ -82,7 +83,7 @@ def _table(draft: Draft, headings: Sequence[str], die: str, index: int, notices:
 def _header(draft: Draft) -> tuple[list[str], list[Record]]:
     """The header's cells, and the other lines above the rows."""
     lines = draft.preamble
-    for index in reversed(range(len(lines))[-4:]):
+    for index in sorted(range(len(lines))[-4:], key=lambda index: (is_header(lines[index]), index), reverse=True):
         line, below = lines[index], lines[index + 1 :]
         if len(line.cells) > 1 and (is_header(line) or draft.rows[0][0].is_delimited):
             return line.cells, lines[:index] + below

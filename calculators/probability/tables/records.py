@@ -13,14 +13,16 @@ AFTER_RANGE = re.compile(
     rf"%?(?:(?P<mark>[.:)\]])(?![0-9])\s*|\s*[:=]\s+|\s+|$|(?=[–—]\D))(?:{DASH}(?:\s+|(?<=[–—])(?=\D)))?"
 )
 LONE_NUMBER = re.compile(rf"(?P<low>{NUMBER})(?P<sign>)(?P<high>)(?P<up>)(?P<down>)")
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 BULLET = re.compile(r"[-*•·▪–]\s+")
-RULE = re.compile(r"[\s|:+=_-]*")
+RULE = re.compile(r"[\s|:+=_-]*|```\w*")  # lines that only decorate
 MARKDOWN_CELL = re.compile(r"((?:\\.|[^|])*+)(?:\||$)")
 MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 # Our CSV files put an apostrophe before a would-be formula, as spreadsheets do.
 DEFUSED = re.compile(r"'(?='*[=+\-@])")
 DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,5}|%|[fF]\b)"
 ROLL_WORDS = r"(?:(?:dice|die) )?rolls?|dice|die|range|from|min|low|start|number|no\.?|#|result"
+RANGE_COLUMN = re.compile(rf"{DIE}|roll|from|to", re.IGNORECASE)
 HEADER_CELL = re.compile(
     rf"(?:{ROLL_WORDS})?\W{{0,3}}(?:{DIE}(?: ?\+ ?\w+)?\W{{0,2}}(?:rolls?)?)?|from \(.*\)", re.IGNORECASE
 )
@@ -81,34 +83,48 @@ def _delimiter(text: str) -> str:
 def _is_split_by(line: str, mark: str) -> bool:
     if re.match(r"[0-9]{1,3},[0-9]{3}\b(?!,)", line) and mark == ",":
         return False  # 1,000 gold pieces
-    first, *others = (cell.strip(" \"'\u00a0") for cell in line.lstrip(mark).split(mark))
-    is_header = bool(others and others[-1] and re.fullmatch(rf"{DIE}|roll", others[-1], re.IGNORECASE))
-    return bool(others) and (_cell_range(first) is not None or dates.is_date(first) or (is_header and first.isalpha()))
+    first, *others = (cell.strip(" \"'\u00a0") for cell in line.lstrip(mark).split(mark, 8))
+    is_header = first.isalpha() and any(map(RANGE_COLUMN.fullmatch, others))
+    return bool(others) and (_cell_range(first) is not None or dates.is_date(first) or is_header)
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, str, list[str]]]:
-    """Each record's line, raw text and cells.
-
-    The csv module takes any opening quote to start a quoted cell, and would mangle or swallow rows
-    after a result such as "Halt!" he cries. Here a quoted cell must also end in one.
-    """
+    """Each record's line, raw text and cells."""
     if delimiter == "|":
         for offset, raw in enumerate(text.split("\n")):
             inner = raw.strip().removeprefix("|")
             yield offset, raw, _trimmed([MARKDOWN_ESCAPE.sub(r"\1", cell) for cell in MARKDOWN_CELL.findall(inner)])
         return
+    lines = list(_quoted_split(text, delimiter))
+    width = min((len(cells) for _, _, cells in lines if len(cells) > 1), default=1)
+    for offset, raw, cells in lines:
+        yield offset, raw, _trimmed(_commas_rejoined(cells, width) if delimiter == "," else cells)
+
+
+def _quoted_split(text: str, delimiter: str) -> Iterator[tuple[int, str, list[str]]]:
+    """The csv module takes any opening quote to start a quoted cell, and would mangle or swallow rows
+    after a result such as "Halt!" he cries. Here a quoted cell must also end in one."""
     cell = re.compile(rf'(?: *+"((?:[^"]|"")*+)" *+|([^\n{delimiter}]*+))(\n|{delimiter}|\Z)')
     line, start, cells = 0, 0, list[str]()
     for match in cell.finditer(text):
-        value = match[2] if match[1] is None else match[1].replace('""', '"')
-        if delimiter == "," and len(cells) > 1 and match[0][:1] == " " and match[1] is None and cells[1][:1] != " ":
-            cells[-1] += "," + value  # a comma in unquoted text, as in 6-70,Rope, 50 ft
-        else:
-            cells.append(value[1:] if DEFUSED.match(value) else value)
+        value = match[2] if match[1] is None else match[1].replace('""', '"').strip()
+        cells.append(value[1:] if DEFUSED.match(value) else value)
         if match[3] != delimiter:
             raw = text[start : match.end()]
-            yield line, raw.strip(), _trimmed(cells)
+            yield line, raw.strip(), cells
             line, start, cells = line + raw.count("\n"), match.end(), []
+
+
+def _commas_rejoined(cells: list[str], width: int) -> list[str]:
+    """A row with more cells than the others has commas in its text, as in 6-70,Rope, 50 ft."""
+    groups, spare = [[cell] for cell in cells[:2]], len(cells) - width
+    for cell in cells[2:]:
+        if spare > 0 and cell.startswith(" ") and not groups[-1][-1].strip().isdigit():
+            groups[-1].append(cell)
+            spare -= 1
+        else:
+            groups.append([cell])
+    return [",".join(group) for group in groups]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -129,7 +145,7 @@ def _range(match: re.Match[str]) -> Range:
 
 
 def _cell_range(cell: str) -> Range | None:
-    match = RANGE.fullmatch(re.sub(r"\.0+$", "", cell).strip("*_()[] ").rstrip(".:%"))
+    match = RANGE.fullmatch(re.sub(r"\.0+$", "", cell[:60].translate(WIDE_DIGITS)).strip("*_()[] ").rstrip(".:%"))
     return _range(match) if match else None
 
 
@@ -162,11 +178,17 @@ def is_header(record: Record) -> bool:
 
 
 def _range_column_first(found: list[Record]) -> list[Record]:
-    """For a sheet whose header puts the roll last."""
+    """For a sheet whose header puts the roll, or from and to, after other columns."""
     header = next((record for record in found[:5] if len(record.cells) > 1), None)
-    if header and re.fullmatch(rf"{DIE}|roll", header.cells[-1], re.IGNORECASE) and not _cell_range(header.cells[0]):
-        for record in found[found.index(header) :] if not is_header(header) else ():
-            record.cells = [record.cells[-1], *record.cells[:-1]]
+    if not header or is_header(header) or _cell_range(header.cells[0]):
+        return found
+    named = [index for index, cell in enumerate(header.cells[:20]) if RANGE_COLUMN.fullmatch(cell)]
+    front = sorted(named, key=lambda index: header.cells[index].lower() == "to")[:2]
+    for record in found[found.index(header) :]:
+        if front and len(record.cells) > max(front):
+            others = (cell for index, cell in enumerate(record.cells) if index not in front)
+            record.cells = [*(record.cells[index] for index in front), *others]
+            record.whole = " ".join(record.cells)
     return found
 
 
