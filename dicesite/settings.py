@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "calculators.d100",
     "calculators.pig",
     "calculators.tables",
+    "calculators.attack",
     "calculators.log",
 ]
 MIDDLEWARE = [

@@ -7,6 +7,7 @@ urlpatterns = [
     path("d100/", include("calculators.d100.urls")),
     path("pig/", include("calculators.pig.urls")),
     path("tables/", include("calculators.tables.urls")),
+    path("attack/", include("calculators.attack.urls")),
     path("log/", include("calculators.log.urls")),
     path("", views.home, name="home"),
     path("healthz", views.health),

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from calculators.charts import Chart, Line, Lines, Mark
+from calculators.charts import Chart, Lines, Mark
 from calculators.probability import Chance, Distribution, notation
 from calculators.probability.notation.rolling import MOST_DICE, Rolled
 from calculators.probability.notation.terms import plain_roll
@@ -183,7 +183,7 @@ class Odds:
         if len(self.rolls) == 1:
             return totals.chart(self.rolls[0].odds, self.view, self.target, under=self.view == "at-most")
         lines = [
-            Line(f"{shortened(roll.name, 11)}: {number(roll.odds.mean, 1)}", *totals.chart_points(roll.odds, self.view))
+            totals.line(roll.odds, self.view, f"{shortened(roll.name, 12)}: {number(roll.odds.mean, 1)}")
             for roll in self.rolls
         ]
         marks = [] if self.target is None else [Mark(self.target, f"target {number(self.target)}")]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from calculators.charts import Bars, Mark
+from calculators.charts import Bars, Line, Mark
 from calculators.probability import Chance, Distribution
 from calculators.probability.budget import spend
 
@@ -18,6 +18,7 @@ CSV_HEADER = ("total", "exactly", "at_least", "at_most")
 MOST_ROWS = 101  # a d100, or 20d6, gets a row for each total
 MOST_BANDS = 40
 TAIL = 10**12  # an endless tail is listed until less than one part in this many is left
+MOST_FILLED_POINTS = 2000
 CHART_TAIL = 10**4
 
 
@@ -125,6 +126,15 @@ def chart_points(odds: Distribution, view: str, target: int | None = None) -> tu
     return odds.totals[shown.start : shown.stop], [way / odds.out_of for way in ways]
 
 
+def line(odds: Distribution, view: str, label: str) -> Line:
+    """Impossible totals get their points too, or the line would slope across the gaps."""
+    totals, chances = chart_points(odds, view)
+    every = range(totals[0], totals[-1] + 1, odds.step or 1)
+    if len(totals) < len(every) <= MOST_FILLED_POINTS:
+        return Line(label, every, [float(Band(total, total).chance(odds, view)) for total in every])
+    return Line(label, totals, chances)
+
+
 def chart(
     odds: Distribution, view: str = "exactly", target: int | None = None, under: bool = False, noun: str = "total"
 ) -> Bars:
@@ -132,7 +142,7 @@ def chart(
     marks = [Mark(float(odds.mean), f"average {number(odds.mean)}", dashed=True)]
     highlight = None
     if target is not None:
-        off_chart = "" if totals[0] <= target <= totals[-1] else " (off chart)"
+        off_chart = " ←" if target < totals[0] else " →" if target > totals[-1] else ""
         marks.append(Mark(target, f"target {number(target)}{off_chart}"))
         highlight = (-math.inf, target) if under else (target, math.inf)
     return Bars(totals, chances, f"Chance of {VIEWS[view].lower()} this {noun}", marks, highlight)

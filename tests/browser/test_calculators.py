@@ -88,6 +88,39 @@ def test_an_upload_fills_the_box_and_can_be_edited(either_page):
     expect(page.locator("#answer")).to_contain_text("1d8")
 
 
+def test_a_roll_is_carried_to_the_attack_page_and_a_stat_block_fills_it(either_page):
+    page = either_page
+    page.goto("/average/?dice=1&sides=12&modifier=3")
+    page.get_by_role("link", name="As an attack").click()
+    expect(page.locator("#answer")).to_contain_text("5.55")
+    page.get_by_text("Fill in from a stat block").click()
+    page.get_by_label("Paste a stat-block line").fill("Melee Attack Roll: +6. Hit: 13 (2d8 + 4) Slashing damage.")
+    page.update()
+    expect(page.locator("#field-damage")).to_have_value("2d8+4")
+    page.locator("#field-bonus").fill("7")
+    page.update()
+    expect(page.locator("#answer")).to_contain_text("65%")
+
+
+def test_a_save(either_page):
+    page = either_page
+    page.goto("/attack/save/")
+    page.get_by_label("Save bonus").fill("2")
+    page.update()
+    expect(page.locator("#answer")).to_contain_text("22.3")
+
+
+def test_notation_is_read_fixed_and_rolled(either_page):
+    page = either_page
+    page.goto("/average/")
+    page.get_by_label("Or type any roll").fill("2d6ro<2")
+    page.update()
+    page.get_by_role("link", name="Use <=").click()
+    expect(page.locator("#answer")).to_contain_text("8.33")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("#rolled")).to_contain_text("Higher than")
+
+
 def test_a_message_comes_and_goes_beside_its_field(either_page):
     page = either_page
     page.goto("/d100/")

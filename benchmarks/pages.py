@@ -1,0 +1,42 @@
+"""Whole requests through Django, in CPU time, beside a bare page with the same middleware."""
+
+import os
+import tempfile
+from functools import partial
+
+from .timing import cpu_time, finish
+
+TWO_BUILDS = "/attack/?bonus=7&damage=2d6%2B4&attacks=2&once=3d6&hp=60&b_bonus=2&b_damage=2d6%2B14"
+PAGES = [
+    "/average/?roll=8d6",
+    "/average/?roll=100d100",
+    "/average/?roll=1000d6",
+    "/average/?roll=50d10kh25",
+    TWO_BUILDS,
+]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DICESITE_DATA_DIR=folder, DICESITE_RATE_LIMIT="0")
+        from .bare import fetch  # the settings must be in place first
+        from .peers import Case, with_dicetables
+
+        times = {page: cpu_time(partial(fetch, page), 20) for page in ["/bare/", *PAGES]}
+    for page, taken in times.items():
+        print(f"{taken * 1000:7.2f} ms {taken / times['/bare/']:6.0f} bare pages  {page}")
+    leads = [
+        cpu_time(partial(with_dicetables, case), 1) / times[f"/average/?roll={case.text}"]
+        for case in (Case("sum", 100, 100), Case("sum", 1000, 6))
+    ]
+    print(f"The whole page against dicetables' distribution alone: {leads[0]:.0f} and {leads[1]:.0f} times faster")
+    finish(
+        {
+            "the 100d100 and 1000d6 pages stay 50 times ahead of the fastest peer": min(leads) >= 50,
+            "a two-build page in 50 ms": times[TWO_BUILDS] <= 0.05,
+        }
+    )
+
+
+if __name__ == "__main__":
+    main()

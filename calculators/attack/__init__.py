@@ -1,0 +1,1 @@
+"""Average damage in D&D 5e: attacks and saving throws."""

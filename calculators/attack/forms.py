@@ -1,0 +1,107 @@
+import copy
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.forms import ValidationError
+from django.http import QueryDict
+
+from calculators.probability.attack import Attack, Save
+from calculators.probability.notation import NotationError
+from calculators.web.fields import Choice, Field, Text, WholeNumber
+from calculators.web.forms import SetupForm
+from calculators.web.notation import Expression, Notation
+
+from . import stat_block
+from .results import AttackOdds, Build, Outcome, SaveOdds
+
+ResultT = TypeVar("ResultT")
+
+ADVANTAGES = {"none": "Normal", "advantage": "Advantage", "disadvantage": "Disadvantage", "triple": "Best of three"}
+BUILD_FIELDS = ("bonus", "damage", "advantage", "crit", "attacks", "once")
+SECOND_BUILD = tuple(f"b_{name}" for name in BUILD_FIELDS)
+
+
+class DamageForm(SetupForm[ResultT]):
+    """What both forms have: hit points, and a box whose stat-block line fills in other fields."""
+
+    hp = WholeNumber("Hit points", 1, 10_000)
+    paste = Text("Paste a stat-block line", 1500)
+
+    costly_field = "damage"
+    fill: Callable[[str], stat_block.Filled]
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.paste_note, self._paste_error = "", None
+        try:
+            if line := self.fields["paste"].clean(data.get("paste")):
+                values, self.paste_note = self.fill(line)
+                self.data = data.copy()
+                for name, value in {**values, "paste": ""}.items():
+                    self.data[name] = value
+        except ValidationError as error:
+            self._paste_error = error
+
+    def clean_paste(self) -> str:
+        if self._paste_error:
+            raise self._paste_error
+        return ""
+
+    @property
+    def expressions(self) -> dict[str, Expression]:
+        return {name: value for name, value in self.cleaned_data.items() if isinstance(value, Expression)}
+
+
+def _optional(field: Field) -> Field:
+    """The second build's copy of a field: left empty, it takes the first build's value."""
+    other: Any = copy.copy(field)
+    other.initial = None
+    if isinstance(field, Choice):
+        other.options = {"": "Same", **field.options}
+    return other  # type: ignore[no-any-return]
+
+
+class AttackForm(DamageForm[AttackOdds]):
+    bonus = Notation("To hit", "5")
+    ac = WholeNumber("AC", 0, 100, 15)
+    damage = Notation("Damage", "2d6+3")
+    advantage = Choice("The d20", ADVANTAGES)
+    crit = WholeNumber("Critical on", 2, 20, 20)
+    attacks = WholeNumber("Attacks", 1, 20, 1)
+    once = Notation("Once a turn")
+    b_bonus, b_damage, b_advantage = _optional(bonus), _optional(damage), _optional(advantage)
+    b_crit, b_attacks, b_once = _optional(crit), _optional(attacks), _optional(once)
+
+    fill = staticmethod(stat_block.attack_fields)
+
+    def compute(self) -> AttackOdds:
+        data = self.cleaned_data
+        builds = [self._build("A", {name: data[name] for name in BUILD_FIELDS})]
+        if self.uses(*SECOND_BUILD):
+            self.costly_field = "b_damage"
+            builds.append(self._build("B", {name: data[f"b_{name}"] or data[name] for name in BUILD_FIELDS}))
+        return AttackOdds(builds, data["ac"], data["hp"])
+
+    def _build(self, name: str, values: dict[str, Any]) -> Build:
+        bonus, damage, once = values["bonus"], values["damage"], values["once"]
+        plain = {key: values[key] for key in ("advantage", "crit", "attacks")}
+        attack = Attack(bonus.odds, damage.parsed.tree, once=once and once.parsed.tree, **plain)
+        try:
+            return Build.of(name, attack, bonus.text, self.cleaned_data["ac"], self.cleaned_data["hp"])
+        except NotationError as error:  # sound as typed, but not with its dice doubled
+            raise ValidationError({self.costly_field or "": f"On a critical: {error.message}"}) from error
+
+
+class SaveForm(DamageForm[SaveOdds]):
+    damage = Notation("Damage", "8d6")
+    dc = WholeNumber("DC", 0, 100, 15)
+    save = Notation("Save bonus", "0")
+    advantage = Choice("Their d20", ADVANTAGES)
+    on_save = Choice("On a save", {"half": "Half damage", "none": "No damage"})
+
+    fill = staticmethod(stat_block.save_fields)
+
+    def compute(self) -> SaveOdds:
+        data = self.cleaned_data
+        save = Save(data["damage"].odds, data["dc"], data["save"].odds, data["advantage"], data["on_save"] == "half")
+        return SaveOdds(save, data["damage"].text, data["save"].text, Outcome.of(save.round, data["hp"]))

@@ -1,0 +1,151 @@
+"""Attacks and saving throws in D&D 5e."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from .budget import spend
+from .chance import Chance
+from .distribution import Distribution, constant, die, mixture
+from .keep import highest
+from .notation import Node, odds
+from .notation.tree import Advantage, Chain, Dice, Group, Step, rebuilt
+
+ROUNDS = 10
+NOTHING = constant(0)
+D20 = {
+    "none": die(20),
+    "advantage": highest(die(20), 2, 1),
+    "disadvantage": -highest(-die(20), 2, 1),
+    "triple": highest(die(20), 3, 1),
+}
+
+
+def doubled(node: Node) -> Node:
+    """A critical's damage: each dice term, with its modifiers, is rolled twice over."""
+    term = node.operand if isinstance(node, Advantage) else node
+    if isinstance(term, Dice) or (isinstance(term, Group) and term.pooled):
+        return Chain(node, (Step("+", node),))
+    return rebuilt(node, doubled)
+
+
+def dealt(damage: Distribution) -> Distribution:
+    """Damage stops at 0."""
+    return damage if damage.bounds[0] >= 0 else damage.map(lambda total: max(0, total))
+
+
+class Swing(NamedTuple):
+    """The ways for one attack to go."""
+
+    misses: int
+    hits: int  # criticals aside
+    crits: int
+    exact: bool
+
+    @property
+    def out_of(self) -> int:
+        return self.misses + self.hits + self.crits
+
+    @property
+    def hit(self) -> Chance:
+        return Chance(self.hits + self.crits, self.out_of, self.exact)
+
+    @property
+    def crit(self) -> Chance:
+        return Chance(self.crits, self.out_of)
+
+
+@dataclass(frozen=True)
+class Attack:
+    bonus: Distribution
+    damage: Node
+    advantage: str = "none"
+    crit: int = 20
+    attacks: int = 1
+    once: Node | None = None  # added to the round's first hit
+
+    def swing(self, ac: int) -> Swing:
+        d20 = D20[self.advantage]
+        spend(40 + self.bonus.bits / 20)
+        hits = sum(ways * self.bonus.at_least(ac - face).ways for face, ways in d20 if 1 < face < self.crit)
+        crits = d20.at_least(self.crit).ways * self.bonus.out_of
+        return Swing(d20.out_of * self.bonus.out_of - hits - crits, hits, crits, self.bonus.reach is None)
+
+    @cached_property
+    def _rolled(self) -> tuple[Distribution, Distribution]:
+        return odds(self.damage), odds(doubled(self.damage))
+
+    @cached_property
+    def later_hit(self) -> list[Distribution]:
+        """The damage of an ordinary hit and of a critical."""
+        return [dealt(damage) for damage in self._rolled]
+
+    @cached_property
+    def first_hit(self) -> list[Distribution]:
+        if self.once is None:
+            return self.later_hit
+        extras = odds(self.once), odds(doubled(self.once))
+        return [dealt(damage + extra) for damage, extra in zip(self._rolled, extras, strict=True)]
+
+    def mean(self, ac: int) -> Fraction:
+        """A round's average, without building its distribution."""
+        swing = self.swing(ac)
+        kinds = (*self.first_hit, *self.later_hit)
+        spend(80 + sum(damage.bits for damage in (*kinds, self.bonus)) ** 2 / 20_000)
+        spend((self.attacks * self.bonus.bits) ** 2 / 20_000)
+        first, later = (
+            (swing.hits * hit.mean + swing.crits * crit.mean) / swing.hit.ways
+            for hit, crit in (self.first_hit, self.later_hit)
+        )
+        any_hit = swing.hit.at_least_once(self.attacks).fraction
+        return any_hit * first + (self.attacks * swing.hit.fraction - any_hit) * later
+
+    def round(self, ac: int) -> Distribution:
+        swing = self.swing(ac)
+        ways = (swing.hits, swing.crits)
+        later = mixture([(swing.misses, NOTHING), *zip(ways, self.later_hit, strict=True)])
+        if self.once is None:
+            return later.repeat(self.attacks)
+        # From the last attack back: it misses and the next gets its chance, or it is the first hit.
+        total, from_first_hit = NOTHING, mixture(zip(ways, self.first_hit, strict=True))
+        for attack in range(self.attacks):
+            if attack:
+                from_first_hit += later
+            total = mixture([(swing.misses, total), (swing.hit.ways, from_first_hit)])
+        return total
+
+
+@dataclass(frozen=True)
+class Save:
+    damage: Distribution
+    dc: int
+    bonus: Distribution
+    advantage: str = "none"
+    half: bool = True
+
+    @cached_property
+    def fail(self) -> Chance:
+        return (D20[self.advantage] + self.bonus).at_most(self.dc - 1)
+
+    @cached_property
+    def round(self) -> Distribution:
+        full = dealt(self.damage)
+        saved = full.map(lambda total: total // 2) if self.half else NOTHING
+        return mixture([(self.fail.ways, full), (self.fail.opposite.ways, saved)])
+
+
+def drop_chances(damage: Distribution, hp: int) -> list[Chance]:
+    """The chance that 1, 2, ... ROUNDS rounds deal at least `hp`."""
+
+    def capped(total: Distribution) -> Distribution:
+        return total if total.totals[-1] <= hp else total.map(lambda dealt: min(dealt, hp))
+
+    each, so_far, chances = capped(damage), NOTHING, []
+    for rounds in range(1, ROUNDS + 1):
+        if damage.totals[-1] * ROUNDS < hp:
+            chances.append(Chance(0, 1, exact=damage.bounds[1] * rounds < hp))
+        else:
+            so_far = capped(so_far + each)
+            chances.append(so_far.at_least(hp))
+    return chances
