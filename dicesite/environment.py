@@ -24,6 +24,13 @@ def flag(name: str) -> bool:
     return value in ("1", "true")
 
 
+def link(name: str) -> str:
+    value = text(name)
+    if value and not value.startswith(("https://", "http://", "mailto:")):
+        raise ImproperlyConfigured(f"{name} must start with https://, http:// or mailto:.")
+    return value
+
+
 def data_folder() -> Path:
     folder = Path(text("DICESITE_DATA_DIR") or platformdirs.user_data_dir("dicesite", appauthor=False))
     folder = folder.expanduser().absolute()

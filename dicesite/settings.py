@@ -17,6 +17,8 @@ DEBUG = environment.flag("DICESITE_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = environment.words("DICESITE_ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
 
+CONTACT_URL = environment.link("DICESITE_CONTACT_URL")
+
 ROOT_URLCONF = "dicesite.urls"
 WSGI_APPLICATION = "dicesite.wsgi.application"
 INSTALLED_APPS = [

@@ -1,9 +1,51 @@
 """The pages that belong to no calculator."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.views.decorators.cache import never_cache
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+
+from calculators.charts import THEMES
+from calculators.web.templating import static, url
+
+PUBLIC_PAGES = (
+    *("home", "average:page", "average:notation", "d100:page", "d100:check", "d100:card"),
+    *("attack:page", "attack:save", "tables:page", "pig:page", "pig:play", "pig:card", "pig:strategies"),
+)
+for_a_day = cache_control(public=True, max_age=86400)
+
+
+@require_safe
+@for_a_day
+def robots(request: HttpRequest) -> HttpResponse:
+    # Saved tables and charts stay open: a crawler must fetch a table to see its noindex, and chat apps fetch charts.
+    rules = ["User-agent: *", "Disallow: /log/", "Disallow: /*data.json", "Disallow: /*data.csv"]
+    rules.append(f"Sitemap: {request.build_absolute_uri(url('sitemap'))}")
+    return HttpResponse("\n".join(rules) + "\n", content_type="text/plain")
+
+
+@require_safe
+@for_a_day
+def sitemap(request: HttpRequest) -> HttpResponse:
+    pages = [request.build_absolute_uri(url(name)) for name in PUBLIC_PAGES]
+    return render(request, "site/sitemap.xml", {"pages": pages}, content_type="application/xml")
+
+
+@require_safe
+@for_a_day
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icons/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"} for size in (192, 512)
+    ]
+    about = {"name": "dicesite", "short_name": "dicesite", "start_url": "/", "display": "minimal-ui", "icons": icons}
+    colours = {"background_color": THEMES["light"].surface, "theme_color": THEMES["light"].accent}
+    return JsonResponse(about | colours, content_type="application/manifest+json")
+
+
+@require_safe
+@for_a_day
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("icons/icon-192.png"))
 
 
 @require_safe

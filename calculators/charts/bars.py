@@ -27,7 +27,7 @@ class Bars:
 
     def draw(self, canvas: Canvas) -> None:
         totals, chances = np.array(self.totals, dtype=float), np.array(self.chances)
-        step = np.diff(totals).min() if len(totals) > 1 else 1
+        step = np.diff(totals).min() if len(totals) > 2 else 1
         span = totals[-1] - totals[0] + step
         width = max(step * (0.82 if span / step <= MOST_SPACED_BARS else 1), span / MOST_BARS)
         if len(totals) > MOST_BARS:

@@ -20,7 +20,9 @@ from . import formats
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja = jinja2.Environment(**options)
-    jinja.globals.update(url=url, static=static if settings.DEBUG else cache(static), CHART_SIZES=SIZES)
+    jinja.globals.update(
+        url=url, static=static if settings.DEBUG else cache(static), CHART_SIZES=SIZES, settings=settings
+    )
     for function in (formats.number, formats.percent, formats.in_words, formats.signed, formats.plural, formats.listed):
         jinja.filters[function.__name__] = function
     return jinja
