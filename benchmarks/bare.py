@@ -15,10 +15,20 @@ clear_url_caches()
 __all__ = ["application", "fetch"]
 
 
-def fetch(address: str) -> tuple[int, bytes]:
-    """One GET, without a server."""
+def fetch(address: str, form: bytes = b"", kind: str = "application/x-www-form-urlencoded") -> tuple[int, bytes]:
+    """One request, without a server: a POST if there is a form."""
     parts, statuses = urlsplit(address), []
     environ = {"REQUEST_METHOD": "GET", "PATH_INFO": parts.path, "QUERY_STRING": parts.query, "HTTP_HOST": "localhost"}
-    extras = {"wsgi.input": io.BytesIO(), "wsgi.url_scheme": "http", "REMOTE_ADDR": "127.0.0.1", "SERVER_PORT": "80"}
+    extras = {
+        "wsgi.input": io.BytesIO(form),
+        "wsgi.url_scheme": "http",
+        "REMOTE_ADDR": "127.0.0.1",
+        "SERVER_PORT": "80",
+    }
+    if form:
+        environ.update(
+            REQUEST_METHOD="POST", CONTENT_TYPE=kind, CONTENT_LENGTH=str(len(form)), HTTP_X_CSRFTOKEN="b" * 32
+        )
+    environ.update(HTTP_COOKIE=f"csrftoken={'b' * 32}", HTTP_ACCEPT_ENCODING="gzip")
     body = b"".join(application(environ | extras, lambda status, headers: statuses.append(status)))  # type: ignore[arg-type]
     return int(statuses[0][:3]), body

@@ -1,28 +1,79 @@
-"""The `dicesite` command: migrate the database, then serve the site on granian."""
+"""The `dicesite` command: check the settings, migrate the database, then serve the site on granian."""
 
 import argparse
 import os
+import socket
+import sys
+from contextlib import suppress
+from typing import NoReturn
 
 import django
-from django.core.management import call_command
-from django.db import connections
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line
+from django.db import Error as DatabaseError
+from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-THREADS = 4  # in each worker, so that a slow request does not hold up the quick ones
+THREADS = 40  # in each worker. They are for waiting, on the database or for a turn at heavy work
+MIGRATION_LOCK = 0xD1CE
 
 
-def main() -> None:
-    options = _parser().parse_args()
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        stop(message)
+
+
+def main(application: str = "dicesite.wsgi:application") -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "dicesite.settings"
+    try:
+        if sys.argv[1:2] == ["manage"]:
+            django.setup()
+            execute_from_command_line(["dicesite manage", *sys.argv[2:]])
+        else:
+            _serve(application, _options())
+    except ImproperlyConfigured as error:
+        stop(str(error))
+
+
+def stop(reason: str) -> NoReturn:
+    sys.exit(f"dicesite: {' '.join(reason.split())}")
+
+
+def _options() -> argparse.Namespace:
+    parser = Parser(
+        prog="dicesite",
+        description="Serve the dice calculators.",
+        epilog="`dicesite manage COMMAND` runs one of Django's commands, such as remove_table or dumpdata.",
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+    parser.add_argument("--workers", type=int, default=_cores(), help="processes (default: one a core)")
+    options = parser.parse_args()
+    if not 1 <= options.port <= 65535 or options.workers < 1:
+        stop("--port must be from 1 to 65535, and --workers at least 1.")
+    return options
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _serve(application: str, options: argparse.Namespace) -> None:
+    address = _free_address(options.host, options.port)
+    if address not in ("127.0.0.1", "::1") and not os.environ.get("DICESITE_ALLOWED_HOSTS"):
+        os.environ["DICESITE_ALLOWED_HOSTS"] = "*"  # phones will use whatever name or address this machine has
     django.setup()
-    call_command("migrate", verbosity=0)
-    connections.close_all()  # workers must not inherit an open connection
-    print(f"dicesite is at http://{options.host}:{options.port}/ (Ctrl+C stops it)", flush=True)
+    if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        stop("DICESITE_HTTPS needs DICESITE_TRUSTED_PROXIES, the address of the proxy that provides HTTPS.")
+    _migrate()
+    host = f"[{address}]" if ":" in address else options.host
+    print(f"dicesite is at http://{host}:{options.port}/ (Ctrl+C stops it)", flush=True)
     Granian(
-        "dicesite.wsgi:application",
-        address=options.host,
+        application,
+        address=address,
         port=options.port,
         interface=Interfaces.WSGI,
         workers=options.workers,
@@ -34,9 +85,28 @@ def main() -> None:
     ).serve()
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="dicesite", description="Serve the dice calculators.")
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
-    parser.add_argument("--workers", type=int, default=os.cpu_count() or 1, help="processes (default: one a core)")
-    return parser
+def _free_address(host: str, port: int) -> str:
+    """granian shares its port among workers, so it would quietly share it with another copy of the site too."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return str(probe.getsockname()[0])
+    except OSError as error:
+        stop(
+            f"Cannot listen on {host} port {port}: {str(error.strerror).split(' (')[0]}. Try another --host or --port."
+        )
+
+
+def _migrate() -> None:
+    # A connection of our own, outside the pool: it reports why it failed, and workers do not inherit it.
+    pool = connection.settings_dict["OPTIONS"].pop("pool", None)
+    try:
+        if connection.vendor == "postgresql":  # machines that start together must take turns
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        stop(f"Cannot use the database: {error}")
+    finally:
+        with suppress(DatabaseError):
+            connection.close()
+    if pool:
+        connection.settings_dict["OPTIONS"]["pool"] = pool

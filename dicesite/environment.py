@@ -1,9 +1,16 @@
 """Settings that come from environment variables. Each either works or says in one line why not."""
 
+import math
 import os
+import re
 import secrets
 import tempfile
+from importlib import import_module
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -22,6 +29,68 @@ def flag(name: str) -> bool:
     if value not in ("", "0", "1", "false", "true"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
     return value in ("1", "true")
+
+
+def factor(name: str) -> float:
+    try:
+        value = float(text(name) or 1)
+    except ValueError:
+        value = -1
+    if not 0 <= value < math.inf:
+        raise ImproperlyConfigured(
+            f"{name} must be a number: 0 for no limits, 1 for the usual ones, 2 for twice those."
+        )
+    return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in words(name)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks, such as 127.0.0.1: {error}.") from error
+
+
+def hosts(name: str) -> list[str]:
+    """This machine's own names are always allowed, for health checks."""
+    for host in words(name):
+        if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:]+\]", host):
+            raise ImproperlyConfigured(f"{name} must list bare names, such as dice.example.com, not {host!r}.")
+    return [*words(name), "localhost", "127.0.0.1", "[::1]"]
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if not (url := text("DATABASE_URL")):
+        # IMMEDIATE takes the write lock before reading, so simultaneous rolls queue and none is lost.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+        name = folder / "dicesite.sqlite3"
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "CONN_MAX_AGE": None, "OPTIONS": options}
+    _check_url("DATABASE_URL", ("postgresql", "postgres"), "postgres", "psycopg_pool", "dj_database_url")
+    config = dict(import_module("dj_database_url").parse(url, conn_health_checks=True))
+    if not config["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name.")
+    # Short waits, so that an outage is reported quickly, and noticed quickly when it ends.
+    pool = {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3}
+    config["OPTIONS"] = {"connect_timeout": 3, "tcp_user_timeout": 5000, **config.get("OPTIONS", {}), "pool": pool}
+    return config
+
+
+def redis_url() -> str:
+    if text("REDIS_URL"):
+        _check_url("REDIS_URL", ("redis", "rediss", "unix"), "redis", "redis")
+    return text("REDIS_URL")
+
+
+def _check_url(name: str, schemes: tuple[str, ...], extra: str, *modules: str) -> None:
+    """The messages never repeat the URL, which may hold a password."""
+    try:
+        parts = urlsplit(text(name))
+        is_sound = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ImproperlyConfigured(f"{name} must look like {schemes[0]}://user:password@host:port/database.")
+    if not all(map(find_spec, modules)):
+        raise ImproperlyConfigured(f'{name} needs more packages. In the checkout, run: pip install ".[{extra}]"')
 
 
 def link(name: str) -> str:

@@ -1,5 +1,56 @@
-from django.http import HttpRequest, HttpResponseBase
+"""What every request passes through."""
+
+import logging
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+
+from calculators.probability.tables import MOST_BYTES
+from calculators.web import limits
+from calculators.web.replies import problem
+
+View = Callable[[HttpRequest], HttpResponse]
+
+LONGEST_QUERY = 32_000
+LARGEST_FORM = 64_000  # tables alone may send more, up to DATA_UPLOAD_MAX_MEMORY_SIZE
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+logger = logging.getLogger(__name__)
+
+
+def trust_proxies(view: View) -> View:
+    """Take the visitor's address and scheme from forwarded headers, but only when our own proxy sent them."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        if settings.TRUSTED_PROXIES and _is_proxy(meta["REMOTE_ADDR"]):
+            # Each proxy appends its peer, so the last address that is not ours is the first that cannot be forged.
+            hops = [hop.strip() for hop in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(","))]
+            visitor = next((hop for hop in hops if not _is_proxy(hop)), hops[-1])
+            if _is_proxy(visitor) is not None:
+                meta["REMOTE_ADDR"] = visitor
+            if meta.get("HTTP_X_FORWARDED_PROTO") == "https":
+                meta["wsgi.url_scheme"] = "https"
+        return view(request)
+
+    return middleware
+
+
+def _is_proxy(text: str) -> bool | None:
+    """None if it is not an address at all."""
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in network for network in settings.TRUSTED_PROXIES)
 
 
 class CompressText(GZipMiddleware):
@@ -9,3 +60,42 @@ class CompressText(GZipMiddleware):
         if response.get("Content-Type") == "image/png":
             return response
         return super().process_response(request, response)
+
+
+class Guard:
+    """Size limits, rate limits and the content security policy, and plain words when the database is down."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        with limits.visiting(request.META.get("REMOTE_ADDR", "")):
+            response = _too_large(request) or self.view(request)
+        if not (settings.DEBUG and response.status_code == 500):  # Django's debug page is all inline
+            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, limits.TooManyRequests):
+            response = problem(request, 429, "Give the dice a rest", str(error))
+            response["Retry-After"] = error.retry_after
+            return response
+        if isinstance(error, DatabaseError):
+            logger.warning("The database is not answering: %s", error)
+            advice = "Nothing was saved or changed. The odds calculators still work; try this again soon."
+            return problem(request, 503, "Our storage is not answering", advice)
+        return None
+
+
+def _too_large(request: HttpRequest) -> HttpResponse | None:
+    if len(request.META.get("QUERY_STRING", "")) > LONGEST_QUERY:
+        return problem(request, 414, "That address is too long", f"It can have {LONGEST_QUERY:,} characters at most.")
+    length = str(request.META.get("CONTENT_LENGTH") or 0)
+    is_table = request.path.startswith("/tables/")
+    largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_table else LARGEST_FORM
+    if not length.isdecimal() or int(length) > largest:
+        advice = (
+            f"{'A table' if is_table else 'A form'} can be {(MOST_BYTES if is_table else largest) // 1000} kB at most."
+        )
+        return problem(request, 413, "That is too much to send", advice)
+    return None

@@ -15,8 +15,10 @@ DATA_DIR = environment.data_folder()
 
 DEBUG = environment.flag("DICESITE_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
-ALLOWED_HOSTS = environment.words("DICESITE_ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
-
+ALLOWED_HOSTS = environment.hosts("DICESITE_ALLOWED_HOSTS")
+TRUSTED_PROXIES = environment.networks("DICESITE_TRUSTED_PROXIES")
+RATE_LIMIT = environment.factor("DICESITE_RATE_LIMIT")
+REDIS_URL = environment.redis_url()
 CONTACT_URL = environment.link("DICESITE_CONTACT_URL")
 
 ROOT_URLCONF = "dicesite.urls"
@@ -34,9 +36,11 @@ INSTALLED_APPS = [
     "calculators.log",
 ]
 MIDDLEWARE = [
+    "dicesite.middleware.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
     "dicesite.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "dicesite.middleware.Guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -50,15 +54,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "dicesite.sqlite3",
-        "CONN_MAX_AGE": None,
-        # IMMEDIATE takes the write lock before reading, so simultaneous rolls queue and none is lost.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 
 CACHES: dict[str, Any] = {
     "default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
@@ -70,6 +66,22 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 100},
     },
 }
+if REDIS_URL:
+    CACHES["default"] = CACHES["solutions"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "dicesite",
+        "TIMEOUT": 60 * 60,
+        "OPTIONS": {"socket_connect_timeout": 0.3, "socket_timeout": 0.5},
+    }
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.flag("DICESITE_HTTPS")
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Browsers ignore this header over plain HTTP, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SECURE_SSL_REDIRECT else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4_000_000  # a full table grows threefold in a form
 
 SESSION_ENGINE = "calculators.web.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
@@ -91,5 +103,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "[%(levelname)s] %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg.pool": {"level": "ERROR"}},
 }

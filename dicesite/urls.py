@@ -10,6 +10,7 @@ urlpatterns = [
     path("attack/", include("calculators.attack.urls")),
     path("log/", include("calculators.log.urls")),
     path("", views.home, name="home"),
+    path("privacy/", views.privacy, name="privacy"),
     path("robots.txt", views.robots),
     path("sitemap.xml", views.sitemap, name="sitemap"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

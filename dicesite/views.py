@@ -1,15 +1,21 @@
 """The pages that belong to no calculator."""
 
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from calculators.charts import THEMES
+from calculators.web import roll_log
+from calculators.web.outages import Breaker
 from calculators.web.templating import static, url
 
 PUBLIC_PAGES = (
-    *("home", "average:page", "average:notation", "d100:page", "d100:check", "d100:card"),
+    *("home", "privacy", "average:page", "average:notation", "d100:page", "d100:check", "d100:card"),
     *("attack:page", "attack:save", "tables:page", "pig:page", "pig:play", "pig:card", "pig:strategies"),
 )
 for_a_day = cache_control(public=True, max_age=86400)
@@ -56,4 +62,16 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"status": "ok"})
+    """Asks each service afresh. Without Redis the site is only slower, so that is still a 200."""
+    stores = Breaker("The database", DatabaseError).attempt(lambda: [Session.objects.exists()])
+    report = {"database": "ok" if stores else "down"}
+    if settings.REDIS_URL:
+        report["redis"] = "ok" if Breaker("Redis", Exception).attempt(lambda: [cache.get("health")]) else "down"
+    status = "degraded" if "down" in report.values() else "ok"
+    return JsonResponse({"status": status, **report}, status=200 if stores else 503)
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {"kept": roll_log.KEPT, "days": settings.SESSION_COOKIE_AGE // 86400}
+    return render(request, "site/privacy.html", context)

@@ -22,4 +22,5 @@ PAGES = [
     "/pig/strategies/",
     "/pig/play/",
     "/log/",
+    "/privacy/",
 ]

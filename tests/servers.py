@@ -39,8 +39,8 @@ class Site:
     def __init__(self, folder, *options, command=None, **settings):
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        program = [command] if command else [sys.executable, "-m", "dicesite"]
-        self.arguments = [*program, "--port", str(self.port), "--workers", "2", *options]
+        self.program = [command] if command else [sys.executable, "-m", "dicesite"]
+        self.arguments = [*self.program, "--port", str(self.port), "--workers", "2", *options]
         self.environment = {**os.environ, "DICESITE_DATA_DIR": str(folder), **settings}
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.cwd = folder if command else ROOT

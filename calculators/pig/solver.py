@@ -13,6 +13,7 @@ from calculators.probability.pig.position import Options, options_by_turn
 from calculators.probability.pig.race import Floats, Turns, race, turns_of
 from calculators.probability.pig.rules import Variant
 from calculators.probability.pig.strategy import Rule
+from calculators.web import limits
 from calculators.web.caches import MEGABYTE, Cache
 
 Strategy = Rule | None  # None is best play: for you, the best reply; for the opponent, perfect play
@@ -66,6 +67,7 @@ class Solver:
     def _cached(self, mine: Strategy, theirs: Strategy, solve: Callable[[], Floats]) -> Floats:
         key = f"pig {self.variant.key} {self.target} {mine} {theirs}"
         if (chances := _solutions.get(key)) is None:
-            chances = solve()
-            _solutions.put(key, chances)
+            limits.begin_heavy_work()
+            if (chances := _solutions.get(key)) is None:  # unless it was solved while we waited our turn
+                _solutions.put(key, chances := solve())
         return chances

@@ -4,9 +4,11 @@ A unit is about a microsecond of CPU. Prices are formulas and not clock readings
 roll is admitted or refused on every machine, under any load.
 """
 
+from collections.abc import Callable
 from contextvars import ContextVar
 
 WORK_LIMIT = 1_200_000
+HEAVY = 60_000
 MOST_BITS = 160_000_000  # in the weights of one distribution: 20 MB
 
 
@@ -15,8 +17,8 @@ class TooCostly(Exception):
 
 
 class Budget:
-    def __init__(self, limit: float) -> None:
-        self.limit = limit
+    def __init__(self, limit: float, on_heavy: Callable[[], None] | None) -> None:
+        self.limit, self.on_heavy = limit, on_heavy
         self.spent = 0.0
 
     def __enter__(self) -> "Budget":
@@ -30,9 +32,12 @@ class Budget:
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
-def work_budget(limit: float = WORK_LIMIT) -> Budget:
-    """Limit all the work done inside the block. Outside such a block there is no limit."""
-    return Budget(limit)
+def work_budget(limit: float = WORK_LIMIT, on_heavy: Callable[[], None] | None = None) -> Budget:
+    """Limit all the work done inside the block. Outside such a block there is no limit.
+
+    `on_heavy` is called once, before the step that makes the work heavy.
+    """
+    return Budget(limit, on_heavy)
 
 
 def spend(units: float, bits: int = 0) -> None:
@@ -42,6 +47,8 @@ def spend(units: float, bits: int = 0) -> None:
         return
     if bits > MOST_BITS or units > budget.limit - budget.spent:
         raise TooCostly
+    if budget.on_heavy and budget.spent <= HEAVY < budget.spent + units:
+        budget.on_heavy()
     budget.spent += units
 
 

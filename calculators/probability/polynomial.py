@@ -10,6 +10,8 @@ import gmpy2
 
 from .budget import spend
 
+LONG_PRODUCT = 2_000_000  # bits
+
 
 def packed_price(length: int, slot: int) -> float:
     """The price of a packed product with `length` coefficients of `slot` bits."""
@@ -25,7 +27,8 @@ def multiply(left: Sequence[int], right: Sequence[int], slot: int) -> list[int]:
     """The product, whose coefficients must each fit in `slot` bits."""
     length = len(left) + len(right) - 1
     spend(packed_price(length, slot), length * slot)
-    return unpack(gmpy2.pack(list(left), slot) * gmpy2.pack(list(right), slot), slot)
+    with gmpy2.context(allow_release_gil=True):  # other requests go on meanwhile
+        return unpack(gmpy2.pack(list(left), slot) * gmpy2.pack(list(right), slot), slot)
 
 
 def power(base: Sequence[int], exponent: int) -> list[int]:
@@ -33,7 +36,14 @@ def power(base: Sequence[int], exponent: int) -> list[int]:
     spend(0, length * exponent * (sum(base).bit_length() - 1))  # before working out a huge slot size
     slot = (sum(base) ** exponent).bit_length()
     spend(packed_price(length, slot), length * slot)
-    return unpack(gmpy2.pack(list(base), slot) ** exponent, slot)
+    packed = gmpy2.pack(list(base), slot)
+    if length * slot < LONG_PRODUCT:
+        return unpack(packed**exponent, slot)
+    result = packed
+    with gmpy2.context(allow_release_gil=True):  # which ** ignores, so square and multiply
+        for bit in f"{exponent:b}"[1:]:
+            result = result * result * packed if bit == "1" else result * result
+    return unpack(result, slot)
 
 
 def fair_power(sides: int, count: int) -> list[int]:

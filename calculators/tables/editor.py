@@ -1,5 +1,6 @@
 """Reading, previewing and saving a table."""
 
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from calculators.probability import work_budget
 from calculators.probability.tables import MOST_BYTES, MOST_ROWS, Book, TableError
 from calculators.probability.tables.table import die_odds
-from calculators.web import replies, sessions
+from calculators.web import limits, replies, sessions
+from calculators.web.outages import REST
 
 from . import recent, results, saved
 from .examples import EXAMPLES
@@ -55,12 +57,26 @@ def _show(request: HttpRequest, form: TableForm, book: Book | None) -> HttpRespo
 @never_cache
 def save(request: HttpRequest) -> HttpResponse:
     form = _posted(request)
-    if not (book := form.solve()):
-        return _show(request, form, None)
-    data = form.cleaned_data
-    table = SavedTable.objects.create(source=data["table"], die=data["die"], content=SavedTable.content_of(book))
+    try:
+        if not (book := form.solve()):
+            return _show(request, form, None)
+        source, die = form.cleaned_data["table"], form.cleaned_data["die"]
+        limits.use(limits.SAVES, max(limits.SMALLEST_SAVE, len(source) // 1000))
+        table = SavedTable.objects.create(source=source, die=die, content=SavedTable.content_of(book))
+    except limits.TooManyRequests as error:
+        return _not_saved(request, form, str(error), 429, error.retry_after)
+    except DatabaseError:
+        return _not_saved(request, form, "Our storage is not answering. Try again soon.", 503, REST)
     recent.note(request, table.id, book.tables[0].title)
     return redirect("tables:saved", table.id)
+
+
+def _not_saved(request: HttpRequest, form: TableForm, why: str, status: int, retry_after: int) -> HttpResponse:
+    """The editor again, so that the table is not lost."""
+    form.add_error("table", f"Not saved. {why}")
+    response = _show(request, form, None)
+    response.status_code, response["Retry-After"] = status, retry_after
+    return response
 
 
 @require_POST
@@ -80,7 +96,7 @@ def chart(request: HttpRequest) -> HttpResponse:
         return replies.errors(form.messages)
     data = form.cleaned_data
     try:
-        with work_budget():
+        with work_budget(on_heavy=limits.begin_heavy_work):
             odds = die_odds(data["die"])
     except TableError as error:
         return replies.errors({"die": [str(error)]})

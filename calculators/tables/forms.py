@@ -7,10 +7,13 @@ from django.http import QueryDict
 
 from calculators.probability.tables import MOST_BYTES, MOST_ROWS, Book, TableError, read, text_of
 from calculators.probability.tables.table import DieError
+from calculators.web import limits
 from calculators.web.fields import Field, Modifier, Text, WholeNumber
 from calculators.web.forms import Form, SetupForm
 
 from .results import MOST_BARS
+
+LONG_TEXT = 10_000
 
 
 class Source(Field):
@@ -28,6 +31,9 @@ class TableForm(SetupForm[Book]):
         """An upload takes the place of the typed text, unless it cannot be read."""
         self.upload, self.upload_error = upload, ""
         if upload:
+            if upload.read(2) == b"PK":  # a workbook
+                limits.begin_heavy_work()
+            upload.seek(0)
             try:
                 text = text_of(upload.read(MOST_BYTES + 1))
                 data = data.copy()
@@ -40,6 +46,8 @@ class TableForm(SetupForm[Book]):
     def compute(self) -> Book:
         if self.upload_error:
             raise ValidationError({"file": self.upload_error})
+        if len(self.cleaned_data["table"]) > LONG_TEXT:
+            limits.begin_heavy_work()
         try:
             return read(self.cleaned_data["table"], self.cleaned_data["die"])
         except TableError as error:

@@ -9,12 +9,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from calculators.probability.tables import Book, export, read
-from calculators.web import replies, roll_log, sessions
+from calculators.web import limits, replies, roll_log, sessions
 
 from . import recent, results
 from .examples import EXAMPLES
 from .forms import RollForm
 from .models import SavedTable
+
+MANY_ROWS = 1000
 
 
 def find(table_id: str) -> SavedTable:
@@ -33,7 +35,10 @@ def of_saved_table(view: Callable[[HttpRequest, str, Book], HttpResponse]) -> Ca
 
     @wraps(view)
     def found(request: HttpRequest, table_id: str) -> HttpResponse:
-        response = view(request, table_id, find(table_id).book)
+        table = find(table_id)
+        if sum(len(part["rows"]) for part in table.content["tables"]) > MANY_ROWS:
+            limits.begin_heavy_work()
+        response = view(request, table_id, table.book)
         response["X-Robots-Tag"] = "noindex"
         return response
 

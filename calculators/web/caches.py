@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 from cachetools import LRUCache
 from django.core.cache import caches
 
+from .outages import shared_cache
+
 T = TypeVar("T")
 MEGABYTE = 1 << 20
 
@@ -25,7 +27,7 @@ class Cache(Generic[T]):
         with self._lock:
             if (value := self._near.get(digest)) is not None:
                 return value
-        shared: T | None = caches[self._shared].get(digest)
+        shared: T | None = shared_cache.attempt(lambda: caches[self._shared].get(digest))
         if shared is not None:
             self._keep(digest, shared)
         return shared
@@ -33,7 +35,7 @@ class Cache(Generic[T]):
     def put(self, key: str, value: T) -> None:
         digest = _digest(key)
         self._keep(digest, value)
-        caches[self._shared].set(digest, value)
+        shared_cache.attempt(lambda: caches[self._shared].set(digest, value))
 
     def _keep(self, digest: str, value: T) -> None:
         with self._lock:

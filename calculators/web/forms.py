@@ -9,6 +9,8 @@ from django.http import QueryDict
 
 from calculators.probability import TooCostly, work_budget
 
+from . import limits
+
 ResultT = TypeVar("ResultT")
 
 LONGEST_VALUE = 1600  # in an address: past every field's own limit, so that a cut value is still refused
@@ -87,7 +89,7 @@ class SetupForm(Form, Generic[ResultT]):
 
     def solve(self) -> ResultT | None:
         """The result, or None with the reasons in `messages`. One work budget covers all of it."""
-        with work_budget():
+        with work_budget(on_heavy=limits.begin_heavy_work):
             try:
                 return self.compute() if self.is_valid() else None
             except forms.ValidationError as error:

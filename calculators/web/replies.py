@@ -4,7 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
@@ -14,7 +16,7 @@ from calculators.charts import render as draw
 from calculators.probability import TooCostly
 from calculators.probability.notation.rolling import MOST_DICE
 
-from . import roll_log
+from . import limits, roll_log
 from .caches import charts as drawn_charts
 from .fields import Choice
 from .forms import Form
@@ -62,6 +64,7 @@ def chart(request: HttpRequest, charts: Mapping[str, Callable[[], Chart]]) -> Ht
     form.fields["chart"] = Choice("Chart", {name: name for name in charts})
     if not form.is_valid():
         return errors(form.messages)
+    limits.use(limits.CHARTS)
     png = draw(charts[form.cleaned_data["chart"]](), form.cleaned_data["theme"], form.cleaned_data["size"])
     drawn_charts.put(_chart_key(request), png)
     return _png(png)
@@ -86,8 +89,23 @@ def rolled(request: HttpRequest, page: str, query: str, roll: Callable[[], list[
     except TooCostly:
         advice = f"Nothing was rolled: one press can throw {MOST_DICE:,} dice at most. The odds are not affected."
         return problem(request, 400, "Too many dice to show", advice)
-    roll_log.record(request, page, query, rolls)
+    try:
+        roll_log.record(request, page, query, rolls)
+    except DatabaseError:
+        return _unsaved(request, address(page, query), rolls)
     return show_rolls(request, page, query)
+
+
+def _unsaved(request: HttpRequest, back: str, rolls: list[Roll]) -> HttpResponse:
+    """The game goes on: show the roll, and say that the log does not have it."""
+    tray = roll_log.Tray(0, [replace(roll, can_push=False) for roll in rolls], [])
+    context = {"tray": tray, "back": back, "warning": "This roll was not saved: our storage is not answering."}
+    live = is_live(request)
+    response = render(
+        request, "components/rolled.html" if live else "site/unsaved.html", context, status=200 if live else 503
+    )
+    add_never_cache_headers(response)
+    return response
 
 
 def address(page: str, query: str) -> str:

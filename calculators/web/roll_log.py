@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from django.http import HttpRequest
 
 from . import sessions
+from .outages import database
 
 PART = "log"
 FORMAT = 1
@@ -82,7 +83,7 @@ def load(request: HttpRequest, most: int = KEPT) -> Log:
 
 
 def tray(request: HttpRequest, page: str, query: str) -> Tray:
-    log = load(request, RECENT)
+    log = database.attempt(lambda: load(request, RECENT)) or Log(0, [])  # the odds must not depend on it
     if not log.rolls or (log.rolls[0].page, log.rolls[0].query) != (page, query):
         return Tray(log.count, [], log.rolls)
     latest = load(request, log.count - log.rolls[0].batch + 1).rolls

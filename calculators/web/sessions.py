@@ -18,10 +18,16 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import get_random_string, salted_hmac
 
+from . import limits
+
 TICKET = "visitor"
 
 
 class SessionStore(db.SessionStore):
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie is anyone's text, and PostgreSQL raises an error on some."""
+        return bool(key and len(key) >= 8 and key.isascii() and key.isalnum())
+
     def adopt(self, key: str, data: dict[str, Any]) -> None:
         """Take on data that is already saved, so that the middleware sends the cookie for it."""
         self._session_key, self._session_cache = key, data
@@ -50,6 +56,7 @@ def read(request: HttpRequest, part: str) -> Any:
 @contextmanager
 def editing(request: HttpRequest) -> Iterator[dict[str, Any]]:
     """The session's data, to change in place. Keep the block short: SQLite has one lock for everyone."""
+    limits.use(limits.WRITES)
     store = request.session
     assert isinstance(store, SessionStore)
     with transaction.atomic():
@@ -65,7 +72,7 @@ def editing(request: HttpRequest) -> Iterator[dict[str, Any]]:
 def _locked_row(request: HttpRequest) -> Session:
     rows = Session.objects.select_for_update()
     key = request.session.session_key
-    if key and key.isalnum() and (row := rows.filter(pk=key).first()):
+    if key and (row := rows.filter(pk=key).first()):
         return row
     ticket = request.COOKIES.get(TICKET) or get_random_string(32)
     key = salted_hmac("dicesite.session", ticket, algorithm="sha256").hexdigest()[:32]

@@ -25,7 +25,11 @@ def test_debug_is_off(site):
 
 
 def test_of_a_newcomers_50_simultaneous_rolls_50_are_kept(site):
-    visitor = Visitor(site.url).arrive()
+    fifty_simultaneous_rolls_are_kept(Visitor(site.url))
+
+
+def fifty_simultaneous_rolls_are_kept(visitor):
+    visitor.arrive()
     assert set(at_once(50, lambda number: visitor.post("/d100/roll/", label=number).status)) == {200}
     log = visitor.json("/log/data.json")
     assert log["count"] == 50
@@ -33,7 +37,11 @@ def test_of_a_newcomers_50_simultaneous_rolls_50_are_kept(site):
 
 
 def test_of_20_simultaneous_taps_one_plays_the_pig_move(site):
-    visitor = Visitor(site.url).arrive("/pig/play/")
+    one_of_twenty_taps_plays(Visitor(site.url))
+
+
+def one_of_twenty_taps_plays(visitor):
+    visitor.arrive("/pig/play/")
     stamp = field_value(visitor.post("/pig/play/new/", against="friends", names="A, B").text, "stamp")
     replies = at_once(20, lambda _: visitor.post("/pig/play/move/", action="roll", stamp=stamp))
     assert sum("already played" not in reply.text for reply in replies) == 1

@@ -1,0 +1,129 @@
+"""The dearest requests inside the limits: CPU time and peak memory, each in a new process (Linux).
+
+For each family of requests, a search finds the largest N that the work budget admits. That one and
+the first refused one are then measured, on every kind of reply.
+"""
+
+import io
+import multiprocessing
+import os
+import resource
+import tempfile
+import time
+from bisect import bisect_left
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+import openpyxl
+
+from .timing import finish
+
+ROLLS = [
+    *("Nd20", "Nd100", "Nd2", "10dN", "1dN", "Nd6ro1", "Nd6!", "Nd20!!>=3cs>=40", "Nd6ro1!", "Nd6+Nd8+Nd10", "1dN!>9"),
+    *("Nd100kh50", "100dNkh50", "Nd6dl1", "Nd10!!kh5", "Nd6dh9dl9", "Nd6!>=4dl1", "Nd6kh9ro1kl5", "{Nd6+Nd8+Nd10}dl1"),
+    *("1dN*1dN", "Nd6*Nd6", "floor(1dN/1d300)", "(Nd6)d6", "(1dN)d6kh3", "Nd{1,1000,999999}", "Nd6adv adv", "Nd6>Nd7"),
+    "max(Nd6,Nd8)",
+]
+FAMILIES = [
+    *(f"/average/?{urlencode({'roll': roll, 'target': 99})}" for roll in ROLLS),
+    "/average/?" + "&".join(f"roll=Nd{sides}" for sides in range(6, 12)),
+    "/average/?" + "&".join(["roll=1dN"] * 6),
+    "/average/?roll=Nd10kh20&sweep=3&sweep_to=30",
+    "/attack/?damage=Nd6&attacks=20&once=3d6&hp=10000&b_crit=19",
+    "/attack/?damage=Nd6!&attacks=4&hp=300&bonus=Nd4",
+    "/attack/?bonus=Nd6&ac=100&attacks=20",
+    "/attack/save/?damage=Nd20&hp=10000",
+]
+PIG = [
+    "/pig/?variant=snake-eyes&target=200&opponent_hold=5&hold=60",
+    "/pig/?variant=snake-eyes&target=200&opponent_hold=200&hold=100",
+    "/pig/?variant=big-pig&target=200&opponent_plays=optimal",
+    "/pig/strategies/?variant=snake-eyes&target=200",
+    "/pig/strategies/?variant=big-pig&target=200",
+]
+TABLES = {
+    "2,000 full rows": "".join(f"{n} {'word ' * 48}\n" for n in range(1, 2001)),
+    "2,000 overlaps": "d10000\n" + "".join(f"{n}-{10000 - n}\t{'see a ' * 35}\n" for n in range(1, 2000)) + "# b\n1 x",
+    "20,000 wrapped lines": "".join(f"{n} a\n" * (1 if n < 100 else 19_000) for n in range(1, 101)),
+    "100,000 cells": "".join(f"{n}{',ab' * 49}\n" for n in range(1, 2001)),
+    "50 linked d10000": "".join(
+        f"# t{t}\nd10000\n" + "".join(f"{n}\t[t{t + 1}]\n" for n in range(1, 80, 2)) for t in range(50)
+    ),
+    "one long line": "1-6 " + '"[d6 roll on ' * 38_000,
+}
+
+Request = tuple[str, bytes, str]
+FORM = "application/x-www-form-urlencoded"
+
+
+def _workbook() -> Request:
+    book = openpyxl.Workbook()
+    for number in range(1, 2001):
+        book.worksheets[0].append([number] * 28)
+    book.save(data := io.BytesIO())
+    part = b'--x\r\nContent-Disposition: form-data; name="file"; filename="t"\r\n\r\n%s\r\n--x--\r\n' % data.getvalue()
+    return "/tables/", part, "multipart/form-data; boundary=x"
+
+
+def _in_child(request: Request) -> tuple[int, float, float]:
+    from .bare import fetch
+
+    start = time.process_time()
+    status, _ = fetch(*request)
+    return status, time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def measure(address: str, form: bytes = b"", kind: str = FORM) -> tuple[int, float, float]:
+    """The status, CPU seconds and peak megabytes."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(_in_child, [(address, form, kind)])
+
+
+def _at_the_limit(family: str) -> Iterator[Request]:
+    sizes = sorted({round(9 * 1.12**step) + 1 for step in range(95)})
+
+    def address(size: int, reply: str) -> str:
+        return family.replace("N", str(size)).replace("/?", f"/{reply}?")
+
+    refused = bisect_left(sizes, True, key=lambda size: measure(address(size, "data.json"))[0] != 200)
+    for reply in ("", "data.json", "data.csv", "chart.png") if refused else ():
+        yield address(sizes[refused - 1], reply), b"", FORM
+    yield address(sizes[min(refused, len(sizes) - 1)], ""), b"", FORM
+
+
+def _report(name: str, requests: list[Request]) -> tuple[float, float]:
+    results = [(*measure(*request), request[0]) for request in requests]
+    status, seconds, _, address = max(results, key=lambda result: result[1])
+    memory = max(result[2] for result in results)
+    print(f"{seconds:5.2f} s {memory:4.0f} MB {status} {name or address[:110]}", flush=True)
+    return seconds, memory
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DICESITE_DATA_DIR=folder, DICESITE_RATE_LIMIT="0")
+        from .bare import fetch
+
+        fetch("/average/chart.png")
+        from django.core.cache import caches
+
+        others = [_report("", list(_at_the_limit(family))) for family in FAMILIES]
+        others += [_report(name, [("/tables/", urlencode({"table": t}).encode(), FORM)]) for name, t in TABLES.items()]
+        others.append(_report("a full workbook", [_workbook()]))
+        pig = []
+        for address in PIG:
+            caches["solutions"].clear()
+            pig.append(_report("", [(address, b"", FORM)]))
+    seconds, pig_seconds = max(others)[0], max(pig)[0]
+    memory = max(megabytes for _, megabytes in others + pig)
+    finish(
+        {
+            f"2 s for any request ({seconds:.2f})": seconds <= 2,
+            f"5 s for a cold Pig request ({pig_seconds:.2f})": pig_seconds <= 5,
+            f"300 MB for the whole process ({memory:.0f})": memory <= 300,
+        }
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+from ipaddress import ip_network
+from unittest.mock import Mock, patch
+
+import pytest
+from django.test import Client
+
+from calculators.web import limits
+from tests.pages import PAGES
+
+pytestmark = pytest.mark.django_db
+
+WRITES = [
+    *[
+        "/average/roll/",
+        "/d100/roll/",
+        "/d100/check/roll/",
+        "/d100/check/push/",
+        "/d100/card/roll/",
+        "/d100/card/push/",
+    ],
+    *["/log/clear/", "/pig/play/new/", "/pig/play/move/", "/tables/save/", "/tables/example-cellar/roll/"],
+]
+
+
+@pytest.fixture
+def allow(settings):
+    """Scale the limits so that an allowance comes to the given amount, in a window that stands still."""
+
+    def scale(allowance, amount):
+        settings.RATE_LIMIT = (amount + 0.5) / allowance.amount
+
+    limits._counts.clear()
+    with patch.object(limits, "time", Mock(wraps=limits.time, time=lambda: 7210)):
+        yield scale
+
+
+@pytest.mark.parametrize("path", WRITES)
+def test_all_that_stores_needs_a_post_with_a_token(path):
+    client = Client(enforce_csrf_checks=True)
+    assert (client.get(path).status_code, client.post(path).status_code) == (405, 403)
+
+
+def test_no_page_with_a_visitors_data_or_token_can_be_shared_by_a_cache(client):
+    client.post("/d100/roll/", {"label": "My secret"})
+    for page in [*PAGES, "/d100/?label=My+secret", "/log/data.json", "/log/data.csv"]:
+        reply = client.get(page)
+        assert "script-src 'self';" in reply["Content-Security-Policy"]
+        if "My secret" in reply.text or 'name="csrfmiddlewaretoken"' in reply.text or "so far" in reply.text:
+            assert "private" in reply["Cache-Control"], page
+            assert "Cookie" in reply["Vary"], page
+
+
+@pytest.mark.parametrize("path", ["//evil.example/average", "/\\evil.example", "/d100/roll/?next=//evil.example"])
+def test_no_open_redirect(client, path):
+    for reply in (client.get(path), client.post(path, {"next": "//evil.example", "page": "//evil.example"})):
+        assert reply.get("Location", "/d100/") in ("/d100/", "/average/")
+
+
+def test_too_many_writes_get_429_and_other_addresses_do_not(client, allow):
+    allow(limits.WRITES, 2)
+    replies = [client.post("/d100/roll/") for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [302, 302, 429]
+    assert replies[-1]["Retry-After"] == "50"
+    assert client.get("/log/data.json").json()["count"] == 2
+    assert client.post("/d100/roll/", REMOTE_ADDR="192.0.2.9").status_code == 302
+
+
+def test_only_uncached_heavy_work_is_limited(client, allow):
+    allow(limits.HEAVY_WORK, 1)
+    assert client.get("/pig/data.json?target=61").status_code == 200
+    assert client.get("/pig/data.json?target=61&score=9").status_code == 200
+    assert client.get("/average/?roll=8d6").status_code == 200
+    for heavy in ("/pig/data.json?target=62", "/pig/?target=62", "/average/?roll=500d6%2B500d8"):
+        assert client.get(heavy).status_code == 429
+
+
+def test_a_refused_save_keeps_the_table(client, allow):
+    allow(limits.SAVES, 0)
+    reply = client.post("/tables/save/", {"table": "1-6 Kept"})
+    assert (reply.status_code, "1-6 Kept</textarea>" in reply.text, "Retry-After" in reply) == (429, True, True)
+
+
+def test_a_classroom_stays_inside_the_limits(allow, settings):
+    """Each of 30 rolls every second and draws a chart every two, for a minute, and saves 15 tables."""
+    settings.RATE_LIMIT = 1
+    with limits.visiting("192.0.2.1"):
+        limits.use(limits.WRITES, 30 * 60)
+        limits.use(limits.CHARTS, 30 * 30)
+        limits.use(limits.SAVES, 30 * 15 * limits.SMALLEST_SAVE)
+        with pytest.raises(limits.TooManyRequests):
+            limits.use(limits.WRITES, 30 * 60)
+
+
+@pytest.mark.parametrize(("proxies", "statuses"), [([], [302, 429, 429]), (["127.0.0.1"], [302, 302, 429])])
+def test_forwarded_headers_count_only_from_a_configured_proxy(client, allow, settings, proxies, statuses):
+    allow(limits.WRITES, 1)
+    settings.TRUSTED_PROXIES = list(map(ip_network, proxies))
+    chains = ["192.0.2.1", "192.0.2.2", "198.51.100.7, 192.0.2.2"]
+    assert [client.post("/d100/roll/", headers={"X-Forwarded-For": chain}).status_code for chain in chains] == statuses
+    assert ("https://testserver" in client.get("/", headers={"X-Forwarded-Proto": "https"}).text) == bool(proxies)
+
+
+def test_large_requests_are_refused(client):
+    assert client.post("/d100/roll/", {"label": "x" * 70_000}).status_code == 413
+    assert "500 kB" in client.post("/tables/data.json", {"table": "x" * 4_100_000}).text
+    assert client.get("/average/", {"x": "y" * 40_000}).status_code == 414
