@@ -17,6 +17,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 LONGEST_QUERY = 32_000
 LARGEST_FORM = 64_000  # tables alone may send more, up to DATA_UPLOAD_MAX_MEMORY_SIZE
+LARGEST_COMPRESSED = 2_000_000
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -54,10 +55,10 @@ def _is_proxy(text: str) -> bool | None:
 
 
 class CompressText(GZipMiddleware):
-    """Gzip, but not for PNGs, which are compressed already."""
+    """Gzip, but not for PNGs, which are compressed already, or for vast files, where it would double the work."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.get("Content-Type") == "image/png":
+        if response.get("Content-Type") == "image/png" or int(response.get("Content-Length") or 0) > LARGEST_COMPRESSED:
             return response
         return super().process_response(request, response)
 

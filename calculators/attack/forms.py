@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from calculators.probability.attack import Attack, Save
 from calculators.probability.notation import NotationError
+from calculators.probability.notation.tree import dice_in
 from calculators.web.fields import Choice, Field, Text, WholeNumber
 from calculators.web.forms import SetupForm
 from calculators.web.notation import Expression, Notation
@@ -46,6 +47,12 @@ class DamageForm(SetupForm[ResultT]):
         if self._paste_error:
             raise self._paste_error
         return ""
+
+    @property
+    def extra_d20s(self) -> list[str]:
+        """Bonuses that hold a d20, which is rolled anyway."""
+        bonuses = [each for name, each in self.expressions.items() if name in ("bonus", "b_bonus", "save")]
+        return [bonus.text for bonus in bonuses if any(dice.is_d20 for dice in dice_in(bonus.parsed.tree))]
 
     @property
     def expressions(self) -> dict[str, Expression]:

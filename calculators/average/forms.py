@@ -106,12 +106,12 @@ class AverageForm(SetupForm[Odds]):
         except NotationError as error:
             raise forms.ValidationError({"sweep_from": error.message}) from error
 
-    def roll_boxes(self) -> list[Control]:
+    def roll_boxes(self) -> tuple[Control, ...]:
         typed = [roll for roll in self.data.getlist("roll") if roll.strip()]
         wrong = {getattr(mistake, "index", 0) for mistake in self.mistakes("roll")}
         typed += [""] * (MOST_ROLLS - len(typed))
-        errors = self.messages.get("roll", [])
-        return [Control("roll", self.fields["roll"], roll, errors * (i in wrong)) for i, roll in enumerate(typed)]
+        errors = self.control("roll").errors
+        return tuple(Control("roll", self.fields["roll"], roll, errors * (i in wrong)) for i, roll in enumerate(typed))
 
     def rewritten(self, index: int, roll: str) -> str:
         """The query string with one roll replaced."""

@@ -1,5 +1,6 @@
 """The skill check's form, whose fields depend on the game."""
 
+from functools import cache
 from typing import Any
 
 from django.forms import ValidationError
@@ -56,7 +57,9 @@ def _difficulty_name(key: str, difficulty: Difficulty) -> str:
     return key.replace("-", " ").capitalize() + (f" {effect}" if effect else "")
 
 
-def game_fields(game: Game) -> dict[str, Field]:
+@cache
+def game_fields(key: str) -> dict[str, Field]:
+    game = GAMES[key]
     difficulties = {key: _difficulty_name(key, difficulty) for key, difficulty in game.difficulties.items()}
     return {
         "skill": Skill(game, "Skill", 50),
@@ -75,8 +78,9 @@ class CheckForm(SetupForm[CheckOdds]):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         self.system_key = data.get("system", "").strip().lower() or next(iter(GAMES))
-        self.game = GAMES.get(self.system_key, GAMES["coc7"])
-        self.fields.update(game_fields(self.game))
+        known_key = self.system_key if self.system_key in GAMES else next(iter(GAMES))
+        self.game = GAMES[known_key]
+        self.fields.update(game_fields(known_key))
         # `was` names the game that the page's fields were drawn for. Bookmarks never hold it.
         self.has_switched = data.get("was", self.system_key) != self.system_key
         self.switch_note = self._carry_over() if self.has_switched else ""

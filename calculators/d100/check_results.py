@@ -35,6 +35,7 @@ class Level(NamedTuple):
     faces: str
     chance: Chance
     passes: bool
+    only_on: str  # the passing faces, where a modifier puts the difficulty's limit inside the level
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class CheckOdds:
     label: str = ""
 
     def _level(self, name: str, faces: Sequence[int]) -> Level:
-        return Level(name, written(faces), self.check.chance_of(faces), any(map(self.check.passes, faces)))
+        passing = [face for face in faces if self.check.passes(face)]
+        only_on = written(passing) if 0 < len(passing) < len(faces) else ""
+        return Level(name, written(faces), self.check.chance_of(faces), bool(passing), only_on)
 
     @cached_property
     def levels(self) -> list[Level]:
@@ -105,8 +108,13 @@ class CheckOdds:
     def _chart(self) -> Chart:
         return Shares(
             [
-                Share(f"{name.capitalize()} {'✓' if passes else '✗'}", float(chance), percent(chance), passes)
-                for name, _, chance, passes in self.levels
+                Share(
+                    f"{name.capitalize()} {'±' if only_on else '✓' if passes else '✗'}",
+                    float(chance),
+                    percent(chance),
+                    passes,
+                )
+                for name, _, chance, passes, only_on in self.levels
                 if chance.ways
             ]
         )
@@ -126,8 +134,8 @@ class CheckOdds:
 
     def as_csv(self) -> Iterator[Sequence[object]]:
         yield "level", "faces", "chance", "passes"
-        for name, faces, chance, passes in self.levels:
-            yield name, faces.replace("–", " to "), float(chance), "yes" if passes else "no"
+        for name, faces, chance, passes, only_on in self.levels:
+            yield name, faces.replace("–", " to "), float(chance), "partly" if only_on else "yes" if passes else "no"
 
     def roll(self, random: Random = fair_dice, pushed: bool = False) -> list[Roll]:
         mine, theirs = (self.check, None) if self.opposed is None else self.check.sides(self.opposed)

@@ -24,6 +24,7 @@ class Source(Field):
 class TableForm(SetupForm[Book]):
     table = Source("Your table", hint="From a book, a PDF, a web page or a spreadsheet. A plain list works too.")
     die = Text("Die", 100)
+    file = Source("Or upload a file")  # only a name for its errors; the upload itself is passed in
 
     costly_field = "table"
 
@@ -41,7 +42,6 @@ class TableForm(SetupForm[Book]):
             except TableError as error:
                 self.upload_error = str(error)
         super().__init__(data)
-        self.fields["file"] = Source("Or upload a file")
 
     def compute(self) -> Book:
         if self.upload_error:

@@ -1,6 +1,5 @@
 """Form fields that read what people type. Every one is optional, and falls back to its default."""
 
-import copy
 import re
 from collections.abc import Mapping
 from typing import Any, Self
@@ -24,7 +23,7 @@ class Field(forms.Field):
         self.caption = label  # above the control; `label` starts its error messages
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return copy.copy(self)  # every form copies its fields, and ours hold nothing that changes
+        return self  # every form would copy its fields, and ours never change
 
     def to_python(self, value: Any) -> Any:
         text = (value or "").strip()

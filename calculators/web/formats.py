@@ -68,10 +68,10 @@ def in_words(chance: Chance) -> str:
     return f"about 1 in {round(1 / value):,}" if value < 0.2 else ""
 
 
-def full_precision(ways: int, out_of: int) -> str:
+def full_precision(ways: int, out_of: int) -> float | str:
     """A chance for a data file, written from the integers when it is too small for a float."""
     value = ways / out_of
-    return repr(value) if value >= sys.float_info.min or not ways else f"{_decimal(ways, out_of):.15e}"
+    return value if value >= sys.float_info.min or not ways else f"{_decimal(ways, out_of):.15e}"
 
 
 def _decimal(ways: int, out_of: int) -> Decimal:

@@ -1,7 +1,7 @@
 """A calculator's set-up: its query string, read by a form and turned into a result."""
 
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from django import forms
@@ -17,14 +17,17 @@ LONGEST_VALUE = 1600  # in an address: past every field's own limit, so that a c
 TOO_COSTLY = "That is too much work to do exactly. Try fewer dice, or dice with fewer sides."
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     """What a template needs to draw one field. Far cheaper than rendering Django's widgets."""
 
     name: str
     field: Any
     typed: str
-    errors: list[str]
+    errors: tuple[str, ...]
+
+    @property
+    def is_untouched(self) -> bool:
+        return not self.errors and self.typed in ("", self.default)
 
     @property
     def default(self) -> str:
@@ -39,10 +42,10 @@ class Form(forms.Form):
         typed = self.data.get(name)
         if typed is None:
             typed = "" if field.initial is None else str(field.initial)
-        return Control(name, field, typed, self.messages.get(name, []))
+        return Control(name, field, typed, tuple(map(str, self.errors.get(name, ()))))
 
-    def controls(self, *names: str) -> list[Control]:
-        return [self.control(name) for name in names]
+    def controls(self, *names: str) -> tuple[Control, ...]:
+        return tuple(map(self.control, names))
 
     @property
     def messages(self) -> dict[str, list[str]]:
@@ -57,17 +60,21 @@ class Form(forms.Form):
 
     def typed(self, name: str) -> list[str]:
         """What was typed in a field, unless that is nothing or the default."""
+        return self._typed.get(name, [])
+
+    @cached_property
+    def _typed(self) -> dict[str, list[str]]:
+        return {name: self._worth_keeping(name) for name in self.fields if name in self.data}
+
+    def _worth_keeping(self, name: str) -> list[str]:
         field = self.fields[name]
-        values = (
-            self.data.getlist(name)
-            if isinstance(field.widget, forms.MultipleHiddenInput)
-            else [self.data.get(name, "")]
-        )
+        takes_several = isinstance(field.widget, forms.MultipleHiddenInput)
+        values = self.data.getlist(name) if takes_several else [self.data.get(name, "")]
         return [kept for value in values if (kept := value.strip()[:LONGEST_VALUE]) and kept != str(field.initial)]
 
     def query(self, **changes: object) -> str:
         """The shortest query string for this set-up, with some changes. It never holds a CSRF token."""
-        pairs = [(name, value) for name in self.fields if name not in changes for value in self.typed(name)]
+        pairs = [(name, value) for name, values in self._typed.items() if name not in changes for value in values]
         for name, change in changes.items():
             pairs += [(name, str(value)) for value in (change if isinstance(change, list) else [change]) if value != ""]
         return urlencode(pairs)

@@ -2,7 +2,8 @@
 as Django's own engine, which would spend an ordinary page's whole time allowance."""
 
 import hashlib
-from functools import cache
+from collections.abc import Callable, MutableMapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -15,17 +16,33 @@ from django.urls import reverse
 from calculators.charts import SIZES
 
 from . import formats
+from .forms import Control
+
+
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: Jinja's own ChainMap is walked at every include and import, and ours never change."""
+        return {**self.globals, **(d or {})}
 
 
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja = jinja2.Environment(**options)
-    jinja.globals.update(
-        url=url, static=static if settings.DEBUG else cache(static), CHART_SIZES=SIZES, settings=settings
-    )
+    jinja = Environment(**options)
+    jinja.globals.update(url=url, static=static if settings.DEBUG else cache(static), reused=reused)
+    jinja.globals.update(CHART_SIZES=SIZES, settings=settings)
     for function in (formats.number, formats.percent, formats.in_words, formats.signed, formats.plural, formats.listed):
         jinja.filters[function.__name__] = function
     return jinja
+
+
+def reused(macro: Callable[..., str]) -> Callable[..., str]:
+    """A macro of some controls, drawn once for all the visitors who have left those controls alone."""
+    remembered = lru_cache(256)(macro)
+
+    def draw(controls: tuple[Control, ...], **options: str) -> str:
+        return (remembered if all(control.is_untouched for control in controls) else macro)(controls, **options)
+
+    return draw
 
 
 def url(name: str, **query: object) -> str:

@@ -24,7 +24,7 @@ CHART_TAIL = 10**4
 
 def afford_listing(odds: Distribution) -> None:
     """Pay for the statistics and for the dearest listing, the CSV, so that all four replies agree."""
-    spend(len(odds) * (7 + odds.bits / 350) + odds.bits**2 / 100_000, len(odds) * odds.bits)
+    spend(len(odds) * (9 + odds.bits / 350) + odds.bits**2 / 100_000, len(odds) * odds.bits)
 
 
 def listed_range(odds: Distribution) -> range:
@@ -38,7 +38,7 @@ def outcomes(odds: Distribution) -> list[tuple[int, float]]:
     return [(odds.totals[index], odds.weights[index] / odds.out_of) for index in listed_range(odds)]
 
 
-def csv_rows(odds: Distribution) -> Iterator[tuple[int, str, str, str]]:
+def csv_rows(odds: Distribution) -> Iterator[tuple[object, ...]]:
     """Each total with its chances of exactly, at least and at most."""
     out_of, cumulative = odds.out_of, odds.cumulative
     for index in listed_range(odds):

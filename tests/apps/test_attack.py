@@ -27,6 +27,10 @@ def test_the_page_says_where_the_better_build_changes(text):
     assert "B deals more from AC 10 to 18 and" in text("/attack/", **POWER, advantage="advantage")
 
 
+def test_a_d20_in_the_bonus_gets_a_warning(text):
+    assert "adds a second one" in text("/attack/", bonus="1d20+5")
+
+
 def test_fireball(data):
     reply = data("/attack/save/", save=2, hp=22)
     assert (reply["fail"], reply["mean"], reply["drop"][0]) == pytest.approx((0.6, 22.3, 0.5457261659807956))

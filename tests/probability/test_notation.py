@@ -61,6 +61,12 @@ SPELLINGS = {
     "{1d8,1d6}kh1": ["(1d8, 1d6)kh1"],
     "1d6/2": ["1d6//2", "1d6 ÷ 2"],
     "1d6!p": ["4 (1d6!p)"],
+    "6d10+12": ["Hit Points 45 (6d10 + 12)"],
+    "4d6*1000": ["4d6 x 1,000 gp"],
+    "max(1,100)": ["max(1,100)"],
+    "4d6dl2": ["4d6, drop lowest two"],
+    "1d20adv+5": ["1d20+5 (advantage)", "1d20+5 to hit with advantage", "(1d20+5 adv)", "1d20 (adv) + 5"],
+    "(1d6+2)+1d4": ["5 (1d6 + 2) Piercing damage plus 2 (1d4) Piercing damage if the attack roll had Advantage."],
 }
 
 
@@ -82,6 +88,9 @@ def test_spellings(canonical, typed):
         ("3d6>=10", "3d6cs>=10"),
         ("1d20cs>=19+5", "(1d20 >= 19)+5"),
         ("2 d6", "2+d6"),
+        ("1d8+3 (1d6 fire)", "1d8+3+(1d6 fire)"),
+        ("{1d20,1d20}>=15", "{1d20,1d20}cs>=15"),
+        ("1d20+5 adv dis", "1d20+5"),
         ("5d10>=8+1", "5d10cs>=8+1"),
     ],
 )

@@ -66,6 +66,11 @@ def test_mothership_keeps_the_better_outcome_and_not_the_lower_number():
     assert Check(GAMES["mothership"], 40, bonus=-1).kept([44, 98]) == 44
 
 
+def test_a_modifier_is_added_after_the_difficulty():
+    assert Check(GAMES["coc7"], 60, "hard", 25).chance.ways == 55
+    assert Check(GAMES["brp"], 60, "difficult", 25).chance.ways == 55
+
+
 def test_a_fumble_cannot_be_pushed():
     assert float(Check(GAMES["coc7"], 40).chance_with_push) == pytest.approx(0.4 + 0.55 * 0.4)
 

@@ -12,7 +12,9 @@ TERM_START = rf"d(?:[0-9%{{]|f(?!{LETTER}{{3}}))|(?:{FUNCTIONS}) *\("
 RESERVED = rf"(?:plus|minus)\b|and +[0-9(]|(?:with +)?{ADVANTAGE}|{TERM_START}|x *[0-9(]|x +d"
 WORD = rf"(?!{RESERVED}){LETTER}+(?:['/-](?!{RESERVED}){LETTER}{{2,}}|'s)*\b"
 LABEL = re.compile(rf" *\[(?!\[)([^\[\]]*)\]| *\( *({WORD}(?: +{WORD})*) *\)|(?: +|(?<=[)\]}}]))({WORD}(?: +{WORD})*)")
-HEADING = re.compile(rf" *({LETTER}[\w' -]*):")
+HEADING = re.compile(rf" *(?:({LETTER}[\w' -]*):|(hit points|hp|damage)(?= +[0-9]))")
+# After a run of words, as in "if the attack roll had Advantage", it is prose and not an order.
+PROSE_ADVANTAGE = re.compile(rf"(?<!damage) +{ADVANTAGE}(?: +{WORD})*")
 TERM_NEXT = re.compile(r" *(?:[0-9]|d[0-9%{])")
 VARIABLE = re.compile(rf"[@?$&%]\{{[^}}]*\}}?|[@$][\w.]+|{LETTER}\w*")
 UNFINISHED_DICE = re.compile(rf"d(?!{LETTER})")
@@ -30,7 +32,10 @@ def read_label(scanner: Scanner) -> bool:
     if not (match := scanner.take(LABEL)):
         return False
     span = match.span(match.lastindex or 0)
-    if match[3] and (rule := RULE_WORDS.search(match[3])):
+    if match[3] and match[3].count(" ") >= 2 and (more := scanner.take(PROSE_ADVANTAGE)):
+        span = (span[0], more.end())
+        scanner.notice(f"“{scanner.quote(span)}” is read as a label, and does not change the roll.", urgent=True)
+    elif match[3] and (rule := RULE_WORDS.search(match[3])):
         if scanner.sees(TERM_NEXT):
             message = f"“{scanner.quote(span)}” is not dice notation. Use symbols, such as ro1, kh3, *2 or >=15."
             scanner.fail(message, span)
@@ -66,6 +71,8 @@ def refuse(scanner: Scanner, wanted_term: bool) -> NoReturn:
     if (match := scanner.sees(VARIABLE)) and (wanted_term or not match[0][0].isalpha()):
         message = f"We cannot know what “{scanner.quote(match.span())}” is worth. Put its number in its place."
         scanner.fail(message, match.span(), scanner.fix("Use 0 for now", match.span(), "0"))
+    if not wanted_term and scanner.text[:before].endswith("]") and (word := scanner.sees(VARIABLE)):
+        scanner.fail("A label goes after the modifiers, as in 4d6kh3[STR].", word.span())
     token = scanner.sees(TOKEN)
     assert token
     expected = "a number or dice, such as 2d6" if wanted_term else "+, -, * or /, or a modifier such as kh3"

@@ -11,7 +11,7 @@ NUMBER_WORDS = {word: value for value, word in enumerate(["one", "two", "three",
 AMOUNT = rf"(?:[0-9]+(?![0-9]|d[0-9%f{{])|(?:{'|'.join(NUMBER_WORDS)})\b)"
 
 KEEP_IN_WORDS = re.compile(
-    rf" *(?:and +)?(keep|drop) *(?:the +)?(?:({AMOUNT}) +)?(high|best|top|low|worst|bottom)(?:est)?"
+    rf",? *(?:and +)?(keep|drop) *(?:the +)?(?:({AMOUNT}) +)?(high|best|top|low|worst|bottom)(?:est)?"
     rf"(?: *({AMOUNT}))?(?: +(?:dice|die|rolls?)\b)?"
 )
 KEEP_BY_SIGN = re.compile(rf" *- *([lh])([0-9]+)?(?!{LETTER})")
@@ -26,7 +26,7 @@ SPACED_TEST = re.compile(rf"(?: *({COMPARISON}) *|(?=[0-9]))(-?[0-9]+)")
 COUNT_AND_MORE = re.compile(
     rf" *(?:{COMPARISON}) *-?[0-9]+(?=!|k[hl0-9]|d[hl]|m[ia][nx]?[0-9]| *(?:d?f|r[or]?)(?:[0-9]|{COMPARISON}))"
 )
-MAY_START = re.compile(r" *(?:[a-z!<>=≤≥]|- *[lh])")
+MAY_START = re.compile(r" *(?:[a-z!<>=≤≥]|- *[lh])|, *(?:keep|drop)")
 RUNS_ON = re.compile(rf"(?!(?:dis)?adv|dis|x[0-9(]){LETTER}")
 WORD = re.compile(r"\w+")
 

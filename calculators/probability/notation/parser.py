@@ -16,7 +16,7 @@ from .modifiers import telling_faces
 from .odds import odds
 from .scanner import COMPARISON, LETTER, Scanner
 from .text import text
-from .tree import Advantage, Call, Chain, Compare, Counting, Dice, Negate, Node, Number, Step, Test, has_dice
+from .tree import Advantage, Call, Chain, Compare, Counting, Dice, Group, Negate, Node, Number, Step, Test, has_dice
 
 LONGEST = 500
 DEEPEST = 20
@@ -27,6 +27,7 @@ SIDES = r"d(?P<sides>[0-9]+|%|f|(?=\{))"
 DICE = re.compile(rf" *(?:(?P<count>[0-9]+)(?P<gap> *))?(?!(?<= )df{LETTER}{{3}}){SIDES}")
 DICE_AFTER_BRACKET = re.compile(SIDES)
 NUMBER = re.compile(r" *([0-9]+)")
+THOUSANDS = re.compile(r" *([1-9][0-9]{0,2}(?:,[0-9]{3})+)(?![0-9])")
 SIGNS = re.compile(r" *[+-][ +-]*")
 FUNCTION = re.compile(rf" *({labels.FUNCTIONS}) *(?=\()")
 OPEN = re.compile(r" *(\(|\{|\[\[)")
@@ -38,7 +39,8 @@ ADD = re.compile(r" *(?:,? *(plus\b|and\b)|(\+)|(-|minus\b))")
 SPACE_THEN_TERM = re.compile(rf" +(?=[0-9({{]|\[\[|d[0-9%f{{]|(?:{labels.FUNCTIONS}) *\()")
 MULTIPLY = re.compile(r" *(\*|//?|x(?= *[0-9(d]))")
 COMPARE = re.compile(rf" *({COMPARISON})")
-ADVANTAGE = re.compile(rf" *(?:with +)?({labels.ADVANTAGE})")
+ADVANTAGE = re.compile(rf" *(?:with +|(?P<bracket>\())?(?P<word>{labels.ADVANTAGE})(?(bracket)\))")
+ADVANTAGE_AND_DISADVANTAGE = re.compile(r"\b(?:adv(?:antage)? +dis(?:advantage)?|dis(?:advantage)? +adv(?:antage)?)\b")
 END = re.compile(r"[ .]*(?:#(.*))?\Z", re.DOTALL)
 TERM_ENDS = re.compile(r" *(?:[-+*/),<>=]|\Z)")
 
@@ -70,13 +72,17 @@ class Parser(Scanner):
         super().__init__(typed)
         self.literal = literal
         self.depth = 0
+        self.in_stat_block = False
         self.bare: Dice | None = None  # the last dice term read, unless brackets have closed since
 
     def whole(self) -> Parsed:
         self.take(COMMAND)
-        if ":" in self.text and (heading := self.take(labels.HEADING)):
-            self.labels.append(self.quote(heading.span(1)))
+        if heading := self.take(labels.HEADING):
+            self.labels.append(self.quote(heading.span(heading.lastindex or 0)))
         tree = self.test()
+        if both := ADVANTAGE_AND_DISADVANTAGE.search(self.text):
+            message = "Each of these applies to the one before. In D&D, advantage and disadvantage cancel."
+            self.notice(message, self.fix("Cancel them", both.span(), ""), urgent=True)
         if not (end := self.take(END)):
             labels.refuse(self, wanted_term=False)
         return Parsed(tree, self.notices, self.labels, self.quote(end.span(1)) if end[1] else "")
@@ -94,11 +100,15 @@ class Parser(Scanner):
             node = self.count_or_test(right, FLIPPED[sign], left, (start, self.at))
         else:
             node = Compare(sign, left, right)
+            if isinstance(left, Group) and isinstance(right, Number) and not left.modifiers and not left.counting:
+                counted = text(replace(left, counting=Counting(Test(sign, right.value))))
+                message = "This tests the group's total. Roll20 counts each member that passes."
+                self.notice(message, self.fix("Count each", (start, self.at), counted))
         if word := self.take(ADVANTAGE):
             if isinstance(node, Compare):
                 node = replace(node, left=self.with_advantage(node.left, word))
             else:
-                node = Advantage(node, word[1][0] == "a")
+                node = Advantage(node, word["word"][0] == "a")
         if again := self.sees(COMPARE):
             self.fail("Only one comparison fits here. Use brackets, as in (5d10>=8)>=2.", again.span(1))
         return node
@@ -127,7 +137,7 @@ class Parser(Scanner):
         while self.at < len(self.text):
             if match := self.take(ADD):
                 steps.append(_added(not match[3], self.product()))
-            elif match := self.take(SPACE_THEN_TERM):
+            elif not self.sees(ADVANTAGE) and (match := self.take(SPACE_THEN_TERM)):
                 fix = self.fix("Write the +", match.span(), "+")
                 self.notice("A space between two terms adds them, as a + in an address turns into a space.", fix)
                 steps.append(_added(True, self.product()))
@@ -145,9 +155,9 @@ class Parser(Scanner):
 
     def with_advantage(self, node: Node, word: re.Match[str]) -> Node:
         """After a sum, advantage goes to its d20, or else to its only dice, or else to the whole."""
-        best = word[1][0] == "a"
+        best = word["word"][0] == "a"
         if not has_dice(node):
-            self.fail("Advantage needs dice before it, as in 1d20+5 adv.", word.span(1))
+            self.fail("Advantage needs dice before it, as in 1d20+5 adv.", word.span("word"))
         if not (isinstance(node, Chain) and node.is_sum):
             return Advantage(node, best)
         steps = [Step("+", node.first), *node.steps]
@@ -177,9 +187,9 @@ class Parser(Scanner):
         while not self.sees(TERM_ENDS):
             match = self.sees(ADVANTAGE)
             is_d20 = isinstance(node, Dice) and node.is_d20
-            if match and has_dice(node) and (is_first or is_d20 or match[0][0] != " "):
+            if match and has_dice(node) and (is_first or is_d20 or match[0][0] not in " ("):
                 self.at = match.end()
-                node = Advantage(node, match[1][0] == "a")
+                node = Advantage(node, match["word"][0] == "a")
             elif not labels.read_label(self):
                 break
         return _negated(node) if signs and signs[0].count("-") % 2 else node
@@ -191,8 +201,8 @@ class Parser(Scanner):
                 self.notice(f"“{self.quote(match.span())}” is read as {match['count']} dice.", fix)
             count = self.number(match["count"], match.span("count")) if match["count"] else 1
             return self.dice(Number(count), match, match.end() - len(match[0].lstrip(" ")))
-        if match := self.take(NUMBER):
-            number = Number(self.number(match[1], match.span(1)))
+        if match := (not self.depth and self.take(THOUSANDS)) or self.take(NUMBER):  # in brackets a comma separates
+            number = Number(self.number(match[1].replace(",", ""), match.span(1)))
             return self.stat_block(number, match) if self.sees(STAT_BLOCK) else number
         if match := self.take(FUNCTION):
             return self.call(match)
@@ -242,8 +252,12 @@ class Parser(Scanner):
             message = f"A number before a bracket must be its average, which is {average}. What did you mean?"
             plus = self.fix("Add", span, f"{number.value}+")
             self.fail(message, match.span(1), times, plus, self.fix("Leave it out", span, ""))
-        if bracket == match.end():
+        if self.text[: match.start(1)].rstrip().endswith(("+", "-")) and not self.in_stat_block:
+            message = f"The {number.value} is read as a stat block's average for the bracket, and is not added."
+            self.notice(message, self.fix("Add it too", span, f"{number.value}+"), urgent=True)
+        elif bracket == match.end():
             self.notice(f"The {number.value} is read as a stat block's average, and is not multiplied.", times)
+        self.in_stat_block = True
         return inside
 
 

@@ -23,7 +23,7 @@ class Difficulty(NamedTuple):
 
     def applied(self, base: int, modifier: int) -> Skill:
         value = math.ceil(base * self.times) + self.plus + modifier
-        return Skill(base, value, value // self.divisor)
+        return Skill(base, value, (value - modifier) // self.divisor + modifier)
 
 
 @dataclass(frozen=True)

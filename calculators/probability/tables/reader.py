@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from .. import notation
 from ..ranges import Range
 from .book import MOST_TABLES, Book
-from .layout import STARTS_WITH_DIE, TOO_MANY_ROWS, USUAL_DICE, Draft, drafts, ends
+from .layout import STARTS_WITH_DIE, TOO_MANY_ROWS, USUAL_DICE, Draft, drafts
 from .records import DIE, MARKDOWN_ESCAPE, Record, is_header, records, tidy
+from .rereading import ends
 from .table import MOST_BYTES, MOST_ROWS, Row, Table, TableError, die_odds
 
 MOST_LINES = 20_000
@@ -65,7 +66,9 @@ def _sections(text: str) -> Iterator[tuple[str, int, str]]:
 def _table(draft: Draft, headings: Sequence[str], die: str, index: int, notices: list[str]) -> Table:
     header, lines = _header(draft)
     title, *notes = [*headings, *(line.whole.removesuffix(":") for line in lines)] or [""]
-    notices += [f"Line {line.line} has no range, so it is not a row." for line in lines if len(line.cells) > 1]
+    notices += [
+        f"Line {line.line} has no range, so it is not a row." for line in lines if line.cells[1:] and not draft.is_list
+    ]
     columns = _columns(header, draft.has_to_column)
     spans = _spans(draft)
     named = "" if draft.is_list else _named_die([*(header[:1] or [title])], spans)
@@ -83,13 +86,16 @@ def _table(draft: Draft, headings: Sequence[str], die: str, index: int, notices:
 def _header(draft: Draft) -> tuple[list[str], list[Record]]:
     """The header's cells, and the other lines above the rows."""
     lines = draft.preamble
+    if draft.is_list:
+        return [], lines
     for index in sorted(range(len(lines))[-4:], key=lambda index: (is_header(lines[index]), index), reverse=True):
         line, below = lines[index], lines[index + 1 :]
         if len(line.cells) > 1 and (is_header(line) or draft.rows[0][0].is_delimited):
             return line.cells, lines[:index] + below
         if is_header(line) and (below or re.search(DIE, line.whole) or line.whole.startswith("From (")):
             return [line.whole, *(other.whole for other in below)], lines[:index]  # a web page's cells, one a line
-        first, _, rest = line.whole.partition(" ")
+        cut = die.end() if (die := NAMED_DIE.match(line.whole)) else line.whole.find(" ")
+        first, rest = line.whole[:cut], line.whole[cut:].strip() if cut > 0 else ""
         if rest and not below and (STARTS_WITH_DIE.match(line.whole) or first.lower() in ("roll", "from")):
             return [first, *(rest.split(" ", 1) if draft.has_to_column else [rest])], lines[:index]
     return [], lines

@@ -1,8 +1,9 @@
 """Text as records: each a line, or a row of cells, with the range that it starts with, if any."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..ranges import DASH, NUMBER, RANGE, Range, range_of
 from . import dates
@@ -10,22 +11,29 @@ from . import dates
 DELIMITERS = "\t|;,"
 # What may follow a range on a plain line: punctuation, a dash before the text, a space, or nothing.
 AFTER_RANGE = re.compile(
-    rf"%?(?:(?P<mark>[.:)\]])(?![0-9])\s*|\s*[:=]\s+|\s+|$|(?=[–—]\D))(?:{DASH}(?:\s+|(?<=[–—])(?=\D)))?"
+    rf"%?(?:(?P<mark>[.:)\]])(?![0-9])\s*|\s*[:=]\s+|\s+|$|(?=[–—]\D|-\s))(?:{DASH}(?:\s+|(?<=[–—])(?=\D)))?"
 )
 LONE_NUMBER = re.compile(rf"(?P<low>{NUMBER})(?P<sign>)(?P<high>)(?P<up>)(?P<down>)")
 WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 BULLET = re.compile(r"[-*•·▪–]\s+")
+BOLD = re.compile(r"\A\*\*([^*]{1,200})\*\*")
 RULE = re.compile(r"[\s|:+=_-]*|```\w*")  # lines that only decorate
 MARKDOWN_CELL = re.compile(r"((?:\\.|[^|])*+)(?:\||$)")
 MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 # Our CSV files put an apostrophe before a would-be formula, as spreadsheets do.
 DEFUSED = re.compile(r"'(?='*[=+\-@])")
 DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,5}|%|[fF]\b)"
-ROLL_WORDS = r"(?:(?:dice|die) )?rolls?|dice|die|range|from|min|low|start|number|no\.?|#|result"
+ROLL_WORDS = r"(?:(?:dice|die) )?rolls?|di[c]?e(?: result)?|range|from|min|low|start|number|no\.?|#"
 RANGE_COLUMN = re.compile(rf"{DIE}|roll|from|to", re.IGNORECASE)
 HEADER_CELL = re.compile(
     rf"(?:{ROLL_WORDS})?\W{{0,3}}(?:{DIE}(?: ?\+ ?\w+)?\W{{0,2}}(?:rolls?)?)?|from \(.*\)", re.IGNORECASE
 )
+
+
+class Reading(NamedTuple):
+    span: Range
+    text: str
+    mark: str
 
 
 @dataclass
@@ -39,6 +47,12 @@ class Record:
     is_delimited: bool = False
     is_marked: bool = False  # "1." or "1:"
     date: str = ""  # a first cell that a spreadsheet has made into a date
+
+    is_ruled: bool = False  # underlined, as a Markdown table's header is
+
+    def read_as(self, reading: Reading) -> None:
+        self.span, self.is_marked = reading.span, bool(reading.mark)
+        self.rest = (*filter(None, [reading.text]), *self.cells[1:])
 
     @property
     def is_lone(self) -> bool:
@@ -56,14 +70,17 @@ def records(text: str, first_line: int) -> list[Record]:
     for offset, raw, cells in _split(text, delimiter):
         if not any(cells):
             after_blank = True
-        elif not (len(raw) > 2 and RULE.fullmatch(raw)):
+        elif len(raw) > 2 and RULE.fullmatch(raw):
+            for header in found[-1:] if "`" not in raw else ():
+                header.is_ruled = True
+        else:
             whole = " ".join(filter(None, cells)) if delimiter in "\t|" else f"{delimiter} ".join(filter(None, cells))
             found.append(Record(first_line + offset, whole, cells, after_blank))
             after_blank = False
     found = _range_column_first(found)
     for record in found:
         _find_range(record)
-    return _side_by_side(found)
+    return _side_by_side(found) if any(record.is_delimited for record in found) else _side_by_side_lines(found)
 
 
 def _delimiter(text: str) -> str:
@@ -145,19 +162,23 @@ def _range(match: re.Match[str]) -> Range:
 
 
 def _cell_range(cell: str) -> Range | None:
+    cell = re.sub(rf"(?<=[0-9]){DASH}$", " or less", cell)
     match = RANGE.fullmatch(re.sub(r"\.0+$", "", cell[:60].translate(WIDE_DIGITS)).strip("*_()[] ").rstrip(".:%"))
     return _range(match) if match else None
 
 
-def _leading_range(line: str) -> tuple[Range, re.Match[str]] | None:
-    start = bullet.end() if (bullet := BULLET.match(line)) else int(line.startswith(("(", "[")))
-    for pattern in (RANGE, LONE_NUMBER):
-        if (match := pattern.match(line, start)) and (after := AFTER_RANGE.match(line, match.end())):
+def _leading_range(line: str, patterns: Sequence[re.Pattern[str]] = (RANGE, LONE_NUMBER)) -> Reading | None:
+    if bullet := BULLET.match(line):
+        line = line[bullet.end() :]
+    line = BOLD.sub(r"\1", line, count=1)
+    for pattern in patterns:
+        match = pattern.match(line, int(line.startswith(("(", "["))))
+        if match and (after := AFTER_RANGE.match(line, match.end())):
             low, high = found = _range(match)
             # In "4 -1 to hit" and "9 - 3 rats" the second number belongs to the text.
             is_text = match["high"] and " " in match[0] and low is not None and high is not None and low >= 0
             if not (is_text and ((high or 0) < (low or 0) or re.search(rf" {DASH}[0-9]", match[0]))):
-                return found, after
+                return Reading(found, line[after.end() :], after["mark"] or "")
     return None
 
 
@@ -168,8 +189,13 @@ def _find_range(record: Record) -> None:
     elif rest and dates.is_date(first):
         record.date, record.rest, record.is_delimited = first, tuple(rest), True
     elif found := _leading_range(first):
-        record.span, after = found
-        record.rest, record.is_marked = (*filter(None, [first[after.end() :]]), *rest), bool(after["mark"])
+        record.read_as(found)
+
+
+def lone_reading(record: Record) -> Reading | None:
+    """For "2 - 10 gp", which may be row 2 and not the range 2 to 10."""
+    is_spaced = not record.is_delimited and re.match(rf"[0-9]+ {DASH} ", record.whole)
+    return _leading_range(record.cells[0], [LONE_NUMBER]) if is_spaced else None
 
 
 def is_header(record: Record) -> bool:
@@ -204,4 +230,21 @@ def _side_by_side(found: list[Record]) -> list[Record]:
         record.cells = record.cells[:half]
     for record in found + right:
         _find_range(record)
+    return found + right
+
+
+def _side_by_side_lines(found: list[Record]) -> list[Record]:
+    """The same with only spaces between: the right half is known by carrying on from where the left ends."""
+    rows = [record for record in found if record.span and record.rest]
+    header = next((record for record in found[:5] if re.fullmatch(rf"({DIE} .{{1,60}}) \1", record.whole)), None)
+    if not header or not rows:
+        return found
+    header.whole = header.whole[: len(header.whole) // 2]
+    header.cells, right, last = [header.whole], [], rows[-1].span and rows[-1].span.high
+    for row in rows:
+        if last is not None and (start := re.search(rf" (?=0?{last + 1}\b)", row.rest[0])):
+            row.rest, text = (row.rest[0][: start.start()],), row.rest[0][start.end() :]
+            right.append(Record(row.line, text, [text], False))
+            _find_range(right[-1])
+            last = right[-1].span and right[-1].span.high
     return found + right
