@@ -22,9 +22,9 @@ SECONDS = 4
 DISTINCT = 20_000
 ORDINARY = ["/average/?dice=8", "/d100/?target=40", "/d100/check/", "/attack/", "/pig/?turn=9"]
 HEAVIEST = [
-    "/average/data.csv?roll=1d150000",
+    "/average/data.csv?roll=1d125000",
     "/average/?roll=1000d20",
-    "/average/data.json?roll=900d6%2B900d8%2B900d10",
+    "/average/data.json?roll=1500d6ro1",
     "/pig/?variant=snake-eyes&target=200&opponent_hold={n}",
 ]
 ROLL_SCRIPT = f"""

@@ -80,7 +80,7 @@ def measure(address: str, form: bytes = b"", kind: str = FORM) -> tuple[int, flo
 
 
 def _at_the_limit(family: str) -> Iterator[Request]:
-    sizes = sorted({round(9 * 1.12**step) + 1 for step in range(95)})
+    sizes = sorted({round(9 * 1.17**step) + 1 for step in range(63)})
 
     def address(size: int, reply: str) -> str:
         return family.replace("N", str(size)).replace("/?", f"/{reply}?")

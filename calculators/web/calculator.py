@@ -70,8 +70,8 @@ class Calculator(Generic[ResultT]):
         return Markup(render_to_string(f"{self.folder}/guide.html", self.guide()))
 
     @cached_property
-    def preset_queries(self) -> dict[str, str]:
-        return {name: urlencode(setup, doseq=True) for name, setup in self.presets.items()}
+    def preset_queries(self) -> tuple[tuple[str, str], ...]:
+        return tuple((name, urlencode(setup, doseq=True)) for name, setup in self.presets.items())
 
     def page(self, request: HttpRequest) -> HttpResponse:
         form = self.form(request.GET)

@@ -4,6 +4,7 @@ Stock sessions load at the start of a request and save at the end, so the last w
 every change goes through `editing`, which loads, changes and saves under one lock.
 """
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -16,7 +17,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
-from django.utils.crypto import get_random_string, salted_hmac
+from django.utils.crypto import salted_hmac
 
 from . import limits
 
@@ -46,7 +47,7 @@ def prepare(request: HttpRequest, response: HttpResponse) -> None:
     patch_cache_control(response, private=True, no_cache=True)
     if TICKET not in request.COOKIES:
         secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(TICKET, get_random_string(32), secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(TICKET, secrets.token_hex(16), secure=secure, httponly=True, samesite="Lax")
 
 
 def read(request: HttpRequest, part: str) -> Any:
@@ -74,6 +75,6 @@ def _locked_row(request: HttpRequest) -> Session:
     key = request.session.session_key
     if key and (row := rows.filter(pk=key).first()):
         return row
-    ticket = request.COOKIES.get(TICKET) or get_random_string(32)
+    ticket = request.COOKIES.get(TICKET) or secrets.token_hex(16)
     key = salted_hmac("dicesite.session", ticket, algorithm="sha256").hexdigest()[:32]
     return rows.get_or_create(pk=key, defaults={"expire_date": timezone.now()})[0]

@@ -2,7 +2,7 @@
 as Django's own engine, which would spend an ordinary page's whole time allowance."""
 
 import hashlib
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import jinja2
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.urls import reverse
+from markupsafe import Markup
 
 from calculators.charts import SIZES
 
@@ -30,6 +31,12 @@ def environment(**options: Any) -> jinja2.Environment:
     jinja = Environment(**options)
     jinja.globals.update(url=url, static=static if settings.DEBUG else cache(static), reused=reused)
     jinja.globals.update(CHART_SIZES=SIZES, settings=settings)
+
+    def unchanging(template: str, **context: Hashable) -> Markup:
+        """A part of a page that is the same for every visitor."""
+        return Markup(jinja.get_template(template).render(context))
+
+    jinja.globals["unchanging"] = unchanging if settings.DEBUG else lru_cache(64)(unchanging)
     for function in (formats.number, formats.percent, formats.in_words, formats.signed, formats.plural, formats.listed):
         jinja.filters[function.__name__] = function
     return jinja

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -50,8 +49,7 @@ def csv_rows(odds: Distribution) -> Iterator[tuple[object, ...]]:
         )
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
     """One row of a table: a total, or a run of them."""
 
     low: int
@@ -98,10 +96,11 @@ class Row(NamedTuple):
 
 def table(distributions: Sequence[Distribution], view: str = "exactly", target: int | None = None) -> list[Row]:
     rows = [(band, [band.chance(odds, view) for odds in distributions]) for band in bands(distributions)]
-    largest = max(float(chances[0]) for _, chances in rows) or 1
+    firsts = [float(chances[0]) for _, chances in rows]
+    largest = max(firsts) or 1
     return [
-        Row(band.name(view), list(map(percent, chances)), float(chances[0]) / largest, band.holds(target))
-        for band, chances in rows
+        Row(band.name(view), list(map(percent, chances)), first / largest, band.holds(target))
+        for (band, chances), first in zip(rows, firsts, strict=True)
     ]
 
 

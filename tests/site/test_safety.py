@@ -2,9 +2,11 @@ from ipaddress import ip_network
 from unittest.mock import Mock, patch
 
 import pytest
+from django.middleware import csrf as django_csrf
 from django.test import Client
 
 from calculators.web import limits
+from dicesite import csrf
 from tests.pages import PAGES
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +40,16 @@ def allow(settings):
 def test_all_that_stores_needs_a_post_with_a_token(path):
     client = Client(enforce_csrf_checks=True)
     assert (client.get(path).status_code, client.post(path).status_code) == (405, 403)
+
+
+def test_our_csrf_secrets_are_the_ones_django_uses_and_as_strong(client, monkeypatch):
+    monkeypatch.setattr(django_csrf, "_get_new_csrf_string", django_csrf._get_new_csrf_string)  # to undo it after
+    csrf.install()
+    drawn = [csrf.new_secret() for _ in range(100)]
+    assert {len(secret) for secret in drawn} == {django_csrf.CSRF_SECRET_LENGTH}
+    assert set("".join(drawn)) == set(django_csrf.CSRF_ALLOWED_CHARS)
+    with patch("secrets.token_urlsafe", return_value="a" * 64):
+        assert client.get("/d100/").cookies["csrftoken"].value == "a" * 32
 
 
 def test_no_page_with_a_visitors_data_or_token_can_be_shared_by_a_cache(client):
