@@ -1,7 +1,9 @@
 """The `dicesite` command: check the settings, migrate the database, then serve the site on granian."""
 
 import argparse
+import ctypes
 import os
+import platform
 import socket
 import sys
 from contextlib import suppress
@@ -19,6 +21,7 @@ from granian.log import LogLevels
 
 THREADS = 40  # in each worker. They are for waiting, on the database or for a turn at heavy work
 MIGRATION_LOCK = 0xD1CE
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 class Parser(argparse.ArgumentParser):
@@ -69,6 +72,7 @@ def _serve(application: str, options: argparse.Namespace) -> None:
     if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
         stop("DICESITE_HTTPS needs DICESITE_TRUSTED_PROXIES, the address of the proxy that provides HTTPS.")
     _migrate()
+    _share_one_heap()
     host = f"[{address}]" if ":" in address else options.host
     print(f"dicesite is at http://{host}:{options.port}/ (Ctrl+C stops it)", flush=True)
     Granian(
@@ -94,6 +98,13 @@ def _free_address(host: str, port: int) -> str:
         stop(
             f"Cannot listen on {host} port {port}: {str(error.strerror).split(' (')[0]}. Try another --host or --port."
         )
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads their own heaps, and each would keep the memory of its largest request."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # for workers that are spawned and not forked
 
 
 def _migrate() -> None:

@@ -18,4 +18,4 @@ def new_secret() -> str:
 
 
 def install() -> None:
-    csrf._get_new_csrf_string = new_secret  # type: ignore[attr-defined]
+    csrf._get_new_csrf_string = new_secret

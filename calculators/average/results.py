@@ -1,12 +1,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from random import Random
 from typing import Any
 
 from calculators.charts import Chart, Lines, Mark
 from calculators.probability import Chance, Distribution, notation
+from calculators.probability.lazy import cached_property
 from calculators.probability.notation.rolling import MOST_DICE, Rolled
 from calculators.probability.notation.terms import plain_roll
 from calculators.probability.notation.tree import Node, is_yes_or_no

@@ -3,6 +3,7 @@
 pyplot is avoided: its global state mixes up images drawn on different threads.
 """
 
+import gc
 import io
 import threading
 from collections.abc import Sequence
@@ -126,7 +127,10 @@ def render(chart: Chart, theme: str = "light", size: str = "phone") -> bytes:
     with _drawing:
         canvas = Canvas(THEMES[theme], *SIZES[size])
         chart.draw(canvas)
-        return canvas.png()
+        png = canvas.png()
+        del canvas
+        gc.collect()  # a figure is full of cycles, and would hold its megabytes of pixels until some later collection
+        return png
 
 
 def printable(text: str, most: int) -> str:

@@ -1,13 +1,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import groupby
 from random import Random
 from typing import Any, NamedTuple
 
 from calculators.charts import Chart, Share, Shares
 from calculators.probability import Chance
+from calculators.probability.lazy import cached_property
 from calculators.probability.percentile.check import Check, contest
 from calculators.probability.percentile.games import FAILURES, Game
 from calculators.web.formats import percent, plural, signed

@@ -2,12 +2,12 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
 from calculators.charts import Chart
 from calculators.probability import Chance, Distribution, die
+from calculators.probability.lazy import cached_property
 from calculators.web import totals
 from calculators.web.formats import number, percent, signed
 from calculators.web.roll_log import Roll, Throw, fair_dice

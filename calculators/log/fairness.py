@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 from calculators.probability import Chance, Distribution, die
+from calculators.probability.lazy import cached_property
 from calculators.web.roll_log import Roll
 
 MOST_FACES = 1000

@@ -1,8 +1,8 @@
 """Hints during a two-player game, and the review after it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from calculators.probability.lazy import cached_property
 from calculators.probability.pig.game import Position
 from calculators.probability.pig.position import Options
 

@@ -1,11 +1,11 @@
 """A game in progress, as the session keeps it."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
 from itertools import accumulate
 from random import Random
 from typing import Any
 
+from calculators.probability.lazy import cached_property
 from calculators.probability.pig.game import Position
 from calculators.probability.pig.rules import VARIANTS
 

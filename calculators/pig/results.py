@@ -1,12 +1,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from calculators.charts import Bars, Chart, Line, Lines, Mark, ScoreMap
+from calculators.probability.lazy import cached_property
 from calculators.probability.pig.position import WON, Options
 from calculators.probability.pig.rules import Variant
 from calculators.probability.pig.strategy import ENDGAME, Rule

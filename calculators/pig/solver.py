@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from calculators.probability.lazy import cached_property
 from calculators.probability.pig.best import best_play, first_holds, improve
 from calculators.probability.pig.position import Options, options_by_turn
 from calculators.probability.pig.race import Floats, Turns, race, turns_of

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from .budget import spend
 from .chance import Chance
 from .distribution import Distribution, constant, die, mixture
 from .keep import highest
+from .lazy import cached_property
 from .notation import Node, odds
 from .notation.tree import Advantage, Chain, Dice, Group, Step, rebuilt
 

@@ -6,12 +6,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, compress
 
 from . import polynomial
 from .budget import product_price, spend
 from .chance import Chance
+from .lazy import cached_property
 
 # Stands for infinity in a distribution's reach. An integer, so that every dice operation accepts it.
 ENDLESS = 1 << 8192

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 from urllib.parse import urlencode
 
@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
 
 from calculators.charts import Chart
+from calculators.probability.lazy import cached_property
 
 from . import replies, roll_log, sessions
 from .forms import SetupForm

@@ -1,6 +1,5 @@
 """A calculator's set-up: its query string, read by a form and turned into a result."""
 
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -8,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from calculators.probability import TooCostly, work_budget
+from calculators.probability.lazy import cached_property
 
 from . import limits
 

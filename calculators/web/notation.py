@@ -1,13 +1,13 @@
 """Dice notation in a form: the field that reads it, and its dice as the log keeps them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from django import forms
 
 from calculators.probability import Distribution, TooCostly, notation
+from calculators.probability.lazy import cached_property
 from calculators.probability.notation import NotationError, Parsed
 from calculators.probability.notation.rolling import Face
 

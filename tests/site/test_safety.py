@@ -1,3 +1,5 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
 from unittest.mock import Mock, patch
 
@@ -5,6 +7,7 @@ import pytest
 from django.middleware import csrf as django_csrf
 from django.test import Client
 
+from calculators.probability.pig.best import best_play
 from calculators.web import limits
 from dicesite import csrf
 from tests.pages import PAGES
@@ -84,6 +87,23 @@ def test_only_uncached_heavy_work_is_limited(client, allow):
     assert client.get("/average/?roll=8d6").status_code == 200
     for heavy in ("/pig/data.json?target=62", "/pig/?target=62", "/average/?roll=500d6%2B500d8"):
         assert client.get(heavy).status_code == 429
+
+
+def test_one_visitors_solve_does_not_hold_up_anothers_cached_page(client):
+    client.get("/pig/data.json?target=21")
+    started, release = threading.Event(), threading.Event()
+
+    def slow_solve(*arguments):
+        started.set()
+        release.wait(20)
+        return best_play(*arguments)
+
+    with patch("calculators.pig.solver.best_play", slow_solve), ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(Client().get, "/pig/data.json?target=22")
+        started.wait(20)
+        assert client.get("/pig/data.json?target=21&turn=3").status_code == 200
+        assert not slow.done()
+        release.set()
 
 
 def test_a_refused_save_keeps_the_table(client, allow):

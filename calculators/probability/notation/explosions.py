@@ -3,10 +3,10 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from ..budget import product_price, spend
 from ..distribution import ENDLESS, Distribution, constant, die, mixture
+from ..lazy import cached_property
 from .tree import Again, Clamp, Counting, Die, Modifier
 
 # Less than one part in this many is folded into the end of a tail. Well under the promised 1e-12,

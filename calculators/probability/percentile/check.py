@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import product
 from random import Random
 
 from ..chance import Chance
+from ..lazy import cached_property
 from .games import FAILURES, Difficulty, Game, Skill
 
 CONTEST_RESULTS = ("win", "lose", "tie", "both_fail")

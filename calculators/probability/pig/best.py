@@ -38,6 +38,7 @@ def best_play(variant: Variant, target: int, opponent: Turns | None = None, gues
         mine = turns_of(variant, policy)
         # Early policies are about to be replaced, so they need only rough scores.
         chances = race(mine, opponent or mine, chances, max(gain / 100, SETTLED))
+        del mine  # before the next round's is built beside it
         policy, improved = improve(variant, chances[1])
         gain = min(gain, float(np.abs(improved - chances[0]).max()))
         if gain < CLOSE_ENOUGH:

@@ -71,6 +71,7 @@ def turns_of(variant: Variant, policy: Policy) -> Turns:
         rolls[: size + target] += rolling[slot, : size + target]
     rolls = rolls.reshape(target, target)[order.own, order.other]
     source, after, chance = (np.concatenate(column) for column in zip(*found, strict=True))
+    del found, rolling  # tens of megabytes at a target of 200, and the sort needs as much again
     banks = _by_sum(order, source, after, chance)
     return Turns(target, rolls * float(variant.bust - variant.wipe), rolls * float(variant.wipe), banks)
 

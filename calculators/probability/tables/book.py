@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 from random import Random
 
 from .. import notation
 from ..budget import TooCostly
+from ..lazy import cached_property
 from ..notation.rolling import MOST_DICE, Face
 from .table import Row, Table, TableError
 

@@ -3,13 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, groupby
 
 from .. import notation
 from ..budget import TooCostly, spend
 from ..chance import Chance
 from ..distribution import Distribution
+from ..lazy import cached_property
 
 MOST_ROWS = 2000
 MOST_BYTES = 500_000
