@@ -3,6 +3,7 @@
 import os
 import tempfile
 from functools import partial
+from urllib.parse import urlencode
 
 from .timing import cpu_time, finish
 
@@ -16,6 +17,10 @@ PAGES = [
 ]
 
 
+def table_of(rows: int) -> bytes:
+    return urlencode({"table": "".join(f"{row} {'word ' * 40}\n" for row in range(1, rows + 1))}).encode()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(DICESITE_DATA_DIR=folder, DICESITE_RATE_LIMIT="0")
@@ -23,6 +28,8 @@ def main() -> None:
         from .peers import Case, with_dicetables
 
         times = {page: cpu_time(partial(fetch, page), 20) for page in ["/bare/", *PAGES]}
+        small, large = (cpu_time(partial(fetch, "/tables/", table_of(rows))) for rows in (500, 2000))
+    print(f"A table's preview: {small * 1000:.0f} ms for 500 rows, {large * 1000:.0f} ms for 2,000")
     for page, taken in times.items():
         print(f"{taken * 1000:7.2f} ms {taken / times['/bare/']:6.0f} bare pages  {page}")
     leads = [
@@ -33,6 +40,7 @@ def main() -> None:
     finish(
         {
             "the 100d100 and 1000d6 pages stay 50 times ahead of the fastest peer": min(leads) >= 50,
+            "four times the rows in under five times the time": large < 5 * small,
             "a two-build page in 50 ms": times[TWO_BUILDS] <= 0.05,
         }
     )

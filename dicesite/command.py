@@ -1,9 +1,7 @@
 """The `dicesite` command: check the settings, migrate the database, then serve the site on granian."""
 
 import argparse
-import ctypes
 import os
-import platform
 import socket
 import sys
 from contextlib import suppress
@@ -19,9 +17,10 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from calculators.web import memory
+
 THREADS = 40  # in each worker. They are for waiting, on the database or for a turn at heavy work
 MIGRATION_LOCK = 0xD1CE
-M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 class Parser(argparse.ArgumentParser):
@@ -72,7 +71,8 @@ def _serve(application: str, options: argparse.Namespace) -> None:
     if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
         stop("DICESITE_HTTPS needs DICESITE_TRUSTED_PROXIES, the address of the proxy that provides HTTPS.")
     _migrate()
-    _share_one_heap()
+    memory.share_one_heap()
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # the same, for workers that are spawned and not forked
     host = f"[{address}]" if ":" in address else options.host
     print(f"dicesite is at http://{host}:{options.port}/ (Ctrl+C stops it)", flush=True)
     Granian(
@@ -98,13 +98,6 @@ def _free_address(host: str, port: int) -> str:
         stop(
             f"Cannot listen on {host} port {port}: {str(error.strerror).split(' (')[0]}. Try another --host or --port."
         )
-
-
-def _share_one_heap() -> None:
-    """glibc gives threads their own heaps, and each would keep the memory of its largest request."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-        os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # for workers that are spawned and not forked
 
 
 def _migrate() -> None:

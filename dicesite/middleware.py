@@ -72,6 +72,10 @@ class Guard:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with limits.visiting(request.META.get("REMOTE_ADDR", "")):
             response = _too_large(request) or self.view(request)
+        if response.status_code == 405:  # Django's is a blank page
+            allowed = response["Allow"]
+            response = problem(request, 405, "That address belongs to a button", "Nothing was rolled or changed.")
+            response["Allow"] = allowed
         if not (settings.DEBUG and response.status_code == 500):  # Django's debug page is all inline
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         return response

@@ -19,7 +19,7 @@ from calculators.web.caches import MEGABYTE, Cache
 Strategy = Rule | None  # None is best play: for you, the best reply; for the opponent, perfect play
 BEST: Final = None
 
-_solutions: Cache[Floats] = Cache(16 * MEGABYTE, lambda chances: chances.nbytes + 1024, "solutions")
+_solutions: Cache[Floats] = Cache(8 * MEGABYTE, lambda chances: chances.nbytes + 1024, "solutions")
 
 
 def opponent_strategy(plays: str, hold: int = 20) -> Strategy:

@@ -47,4 +47,4 @@ def _digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
-charts: Cache[bytes] = Cache(8 * MEGABYTE, len, "default")
+charts: Cache[bytes] = Cache(4 * MEGABYTE, len, "default")

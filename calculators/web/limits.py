@@ -16,6 +16,7 @@ from cachetools import LRUCache
 from django.conf import settings
 from django.core.cache import cache
 
+from . import memory
 from .outages import shared_cache
 
 
@@ -90,6 +91,7 @@ def begin_heavy_work() -> None:
     if not has_turn:
         raise TooManyRequests(HEAVY_WORK.name, LONGEST_WAIT)
     visit.heavy_since = time.thread_time()
+    memory.give_back()
     use(HEAVY_WORK, 0)  # again, since those ahead in the queue may have used it up
 
 

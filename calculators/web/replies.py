@@ -13,7 +13,7 @@ from django.utils.cache import add_never_cache_headers
 
 from calculators.charts import SIZES, THEMES, Chart
 from calculators.charts import render as draw
-from calculators.probability import TooCostly
+from calculators.probability import TooCostly, work_budget
 from calculators.probability.notation.rolling import MOST_DICE
 
 from . import limits, roll_log
@@ -22,6 +22,7 @@ from .fields import Choice
 from .forms import Form
 from .roll_log import Roll
 
+ROLLING_BUDGET = 400_000  # on top of the odds'
 CHART_CACHING = "public, max-age=86400"
 # A spreadsheet runs a cell that starts like a formula. A leading apostrophe makes it text.
 FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
@@ -85,7 +86,8 @@ def _png(png: bytes) -> HttpResponse:
 
 def rolled(request: HttpRequest, page: str, query: str, roll: Callable[[], list[Roll]]) -> HttpResponse:
     try:
-        rolls = roll()
+        with work_budget(ROLLING_BUDGET, limits.begin_heavy_work):
+            rolls = roll()
     except TooCostly:
         advice = f"Nothing was rolled: one press can throw {MOST_DICE:,} dice at most. The odds are not affected."
         return problem(request, 400, "Too many dice to show", advice)

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
@@ -22,6 +23,7 @@ from django.utils.crypto import salted_hmac
 from . import limits
 
 TICKET = "visitor"
+VAST = 100_000  # characters, compressed
 
 
 class SessionStore(db.SessionStore):
@@ -60,6 +62,8 @@ def editing(request: HttpRequest) -> Iterator[dict[str, Any]]:
     limits.use(limits.WRITES)
     store = request.session
     assert isinstance(store, SessionStore)
+    if _is_vast(store.session_key):
+        limits.begin_heavy_work()
     with transaction.atomic():
         row = _locked_row(request)
         data = store.decode(row.session_data) if row.expire_date > timezone.now() else {}
@@ -68,6 +72,12 @@ def editing(request: HttpRequest) -> Iterator[dict[str, Any]]:
         row.expire_date = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
         row.save(force_update=True)
     store.adopt(row.session_key, data)
+
+
+def _is_vast(key: str | None) -> bool:
+    """A log full of thousand-dice rolls is slow to rewrite."""
+    sizes = Session.objects.filter(pk=key).values_list(Length("session_data"), flat=True)
+    return bool(key) and any(size > VAST for size in sizes)
 
 
 def _locked_row(request: HttpRequest) -> Session:

@@ -115,3 +115,8 @@ def test_six_ability_scores_show_every_die(client, data, text):
 def test_too_many_dice_are_refused_whole(client, data):
     assert "2,500 dice at most" in client.post("/average/roll/", {"roll": "1000d6", "times": 3}).text
     assert data("/log/")["count"] == 0
+
+
+@pytest.mark.django_db
+def test_a_roll_that_doubles_forever_without_dice_is_refused(client):
+    assert client.post("/average/roll/", {"roll": "0d6" + " adv" * 100}).status_code == 400

@@ -1,5 +1,6 @@
 """What docs/deployment.md tells an operator to do, done for real."""
 
+import os
 import socket
 import sqlite3
 import subprocess
@@ -69,6 +70,7 @@ def test_only_a_site_opened_to_the_network_answers_to_any_name(tmp_path, site):
         assert "1 roll so far" in reply.text
 
 
+@pytest.mark.skipif(not hasattr(os, "killpg"), reason="needs process groups")
 def test_every_acknowledged_roll_survives_a_kill(tmp_path):
     site, acknowledged = Site(tmp_path), set()
 

@@ -107,6 +107,7 @@ def test_a_workbook_with_ranges_turned_into_dates():
         ("10 arrows\n3 spoons\n50 feet of rope", ["10 arrows", "3 spoons", "50 feet of rope"]),
         ("Names:\n- Ash\n- Birch", ["Ash", "Birch"]),
         ("| Who |\n|---|\n| Ash |\n| Birch |", ["Ash", "Birch"]),
+        ("2d6 rats\n1 ogre\nFog", ["2d6 rats", "1 ogre", "Fog"]),
         ("Trees\n\nAsh\nBirch\nElm", ["Ash", "Birch", "Elm"]),
         ("Name\nAsh\nBirch", ["Ash", "Birch"]),
         ("Result,d6\na,1-3\nb,4-6", ["a", "b"]),

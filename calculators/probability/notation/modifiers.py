@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from ..budget import spend
 from .messages import Span
 from .scanner import COMPARISON, LETTER, Scanner
 from .tree import Again, Clamp, Counting, Die, Keep, Modifier, Test
@@ -164,4 +165,5 @@ def telling_faces(die: Die, tests: tuple[Test, ...]) -> list[int]:
     """Enough of a die's faces to show whether all, some or none pass, however large the die is."""
     near = [test.number + offset for test in tests for offset in (-1, 0, 1)]
     faces = die.faces
+    spend(len(tests) * (len(near) if isinstance(faces, range) else len(faces)) * 0.4)
     return [faces[0], faces[-1], *(face for face in near if face in faces)] if isinstance(faces, range) else list(faces)

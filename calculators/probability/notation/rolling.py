@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
-from ..budget import TooCostly
+from ..budget import TooCostly, spend
 from .tree import (
     COMPARISONS,
     ROUNDINGS,
@@ -81,6 +81,7 @@ class _Roller:
         self.faces: list[Face] = []
 
     def amount(self, node: Node, exact: bool) -> Amount:
+        spend(4)  # each advantage doubles the work, even where there are no dice to run out of
         match node:
             case Number(value):
                 return value

@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 
 from .. import notation
-from ..budget import TooCostly
+from ..budget import spend
 from ..lazy import cached_property
 from ..notation.rolling import MOST_DICE, Face
 from .table import Row, Table, TableError
@@ -20,7 +20,7 @@ LINK = re.compile(
     r"\[([^\[\]]{1,80})\]|(?:\broll (?:again |once |(twice) )?on|\bsee|\bgo to|->|→) ?(?=([^.,;:!?()\[\]]{1,80}))",
     re.IGNORECASE,
 )
-DICE = r"[0-9]{0,4}d(?:[1-9][0-9]{0,3}|%)(?:[kd][hl][0-9]{1,2})?"
+DICE = r"(?:[1-9][0-9]{0,3})?d(?:[1-9][0-9]{0,3}|%)(?:[kd][hl][0-9]{1,2})?"
 ADDED = rf" ?[-+−] ?(?:{DICE}|[0-9]{{1,6}}(?![0-9%]))"
 TIMES = r" ?[x×*] ?[0-9]{1,6}(?:,[0-9]{3})?"
 DICE_IN_TEXT = re.compile(rf"(?<![\w.]){DICE}(?:{ADDED}){{0,4}}(?:{TIMES})?(?!\w)", re.IGNORECASE)
@@ -113,18 +113,18 @@ class Book:
         draw = Draw()
 
         def throw(dice: str) -> int:
+            spend(20 * len(dice))
             total, faces = notation.roll(notation.parse(dice).tree, random, most_dice - len(draw.faces))
             draw.faces += faces
             return total
 
         def rolled_in(match: re.Match[str]) -> str:
-            if len(draw.results) + len(draw.faces) > most_dice:
-                raise TooCostly
             return f"{throw(match[0].replace(',', '')):,} ({match[0]})"
 
         def visit(index: int, total: int) -> None:
             table = self.tables[index]
             rows = _rows_for(table, total)
+            spend(len(table.rows) * 0.5 + sum(3 + len(row.text) * 0.15 for row in rows))
             texts = [DICE_IN_TEXT.sub(rolled_in, row.text) or "(blank)" for row in rows]
             result = " AND ".join(texts) + " (these rows overlap)" * (len(rows) > 1)
             result = result or f"No row covers {total}: the table has a gap there."

@@ -63,8 +63,9 @@ def _looks_ranged(starts: list[Record], records: list[Record]) -> bool:
     explicit = sum(not record.is_lone or record.is_marked or record.is_delimited for record in starts)
     above = records[: records.index(starts[0])][:10]
     has_header = any(is_header(r) or STARTS_WITH_DIE.match(r.whole) for r in above)
-    has_header &= spans[0][0] <= 1 or starts[0].is_delimited
     lines = len(records) - len(above)
+    # "2d6 rats" may be an item and not a header, so it takes more than one stray number below it.
+    has_header &= starts[0].is_delimited or (spans[0][0] <= 1 and (len(starts) > 1 or explicit > 0 or lines == 1))
     is_all_in_order = len(starts) == lines > 1 and spans == list(map(ends, starts))
     if has_header or (is_all_in_order and (explicit or spans[0][0] == 1)) or (not above and explicit * 2 > lines):
         return True
@@ -111,11 +112,8 @@ def _is_wrapped_text(draft: Draft, record: Record, later: Sequence[Record]) -> b
     # Mid-sentence: it starts in lower case, in a table whose rows do not.
     runs_on = "".join(record.rest)[:1].islower() and not "".join(draft.rows[-1][0].rest[:1])[:1].islower()
     if not record.is_lone:
-        return (
-            high < low or ((high < last_low or runs_on) and is_skipped)
-            if record.rest and low != last_high + 1
-            else False
-        )
+        is_stray = high < low or (is_skipped and (high < last_low or runs_on))
+        return is_stray and bool(record.rest) and low != last_high + 1
     if last_low <= low <= last_high:
         return True
     if follows(last_high, low):
@@ -124,9 +122,8 @@ def _is_wrapped_text(draft: Draft, record: Record, later: Sequence[Record]) -> b
     if low < last_low:
         return is_skipped or (is_ascending and low >= ends(draft.rows[0][0])[0] and _is_taken(draft, low))
     is_complete = last_high in USUAL_DICE and not any(ends(other)[0] == low + 1 for other in later)
-    return is_skipped or (
-        is_complete and (last_high == 100 or low not in USUAL_DICE or runs_on) and low > last_high + 2
-    )
+    could_be_the_top_face = low in USUAL_DICE and last_high < 100 and not runs_on
+    return is_skipped or (is_complete and low > last_high + 2 and not could_be_the_top_face)
 
 
 def _is_taken(draft: Draft, number: int) -> bool:

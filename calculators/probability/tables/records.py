@@ -242,7 +242,8 @@ def _side_by_side_lines(found: list[Record]) -> list[Record]:
     header.whole = header.whole[: len(header.whole) // 2]
     header.cells, right, last = [header.whole], [], rows[-1].span and rows[-1].span.high
     for row in rows:
-        if last is not None and (start := re.search(rf" (?=0?{last + 1}\b)", row.rest[0])):
+        numbers = re.finditer(r" (?=([0-9]{1,9})\b)", row.rest[0])
+        if start := next((match for match in numbers if int(match[1]) - 1 == last), None):
             row.rest, text = (row.rest[0][: start.start()],), row.rest[0][start.end() :]
             right.append(Record(row.line, text, [text], False))
             _find_range(right[-1])
