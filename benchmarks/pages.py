@@ -1,10 +1,9 @@
 """Whole requests through Django, in CPU time, beside a bare page with the same middleware."""
 
-import os
-import tempfile
 from functools import partial
 from urllib.parse import urlencode
 
+from .scratch import scratch_site
 from .timing import cpu_time, finish
 
 TWO_BUILDS = "/attack/?bonus=7&damage=2d6%2B4&attacks=2&once=3d6&hp=60&b_bonus=2&b_damage=2d6%2B14"
@@ -22,9 +21,8 @@ def table_of(rows: int) -> bytes:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DICESITE_DATA_DIR=folder, DICESITE_RATE_LIMIT="0")
-        from .bare import fetch  # the settings must be in place first
+    with scratch_site():
+        from .bare import fetch
         from .peers import Case, with_dicetables
 
         times = {page: cpu_time(partial(fetch, page), 20) for page in ["/bare/", *PAGES]}

@@ -1,21 +1,21 @@
 """The dearest requests inside the limits: CPU time and peak memory, each in a new process (Linux).
 
 For each family of requests, a search finds the largest N that the work budget admits. That one and
-the first refused one are then measured, on every kind of reply.
+the first refused one are then measured, on every kind of reply and on a press of Roll.
 """
 
 import io
 import multiprocessing
-import os
 import resource
-import tempfile
 import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
 import openpyxl
+from django.core.cache import caches
 
+from .scratch import scratch_site
 from .timing import finish
 
 ROLLS = [
@@ -88,6 +88,9 @@ def _at_the_limit(family: str) -> Iterator[Request]:
     refused = bisect_left(sizes, True, key=lambda size: measure(address(size, "data.json"))[0] != 200)
     for reply in ("", "data.json", "data.csv", "chart.png") if refused else ():
         yield address(sizes[refused - 1], reply), b"", FORM
+    if refused and family.startswith("/average/"):
+        rolling = address(sizes[refused - 1], "roll/")
+        yield rolling, f"{rolling.partition('?')[2]}&times=20".encode(), FORM
     yield address(sizes[min(refused, len(sizes) - 1)], ""), b"", FORM
 
 
@@ -100,13 +103,10 @@ def _report(name: str, requests: list[Request]) -> tuple[float, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DICESITE_DATA_DIR=folder, DICESITE_RATE_LIMIT="0")
+    with scratch_site():
         from .bare import fetch
 
         fetch("/average/chart.png")
-        from django.core.cache import caches
-
         others = [_report("", list(_at_the_limit(family))) for family in FAMILIES]
         others += [_report(name, [("/tables/", urlencode({"table": t}).encode(), FORM)]) for name, t in TABLES.items()]
         others.append(_report("a full workbook", [_workbook()]))

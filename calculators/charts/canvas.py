@@ -3,7 +3,6 @@
 pyplot is avoided: its global state mixes up images drawn on different threads.
 """
 
-import gc
 import io
 import threading
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ from typing import Protocol
 import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -31,7 +30,7 @@ LETTER = 17  # pixels for an average letter
 # In pixels, about twice the size shown. The type is the same in both, so it is larger on a phone chart.
 SIZES = {"phone": (760, 480), "wide": (1240, 650)}
 
-_drawing = threading.Lock()  # matplotlib's font and layout caches are shared
+_drawing = threading.Lock()  # the renderers are shared, as are matplotlib's font and layout caches
 
 
 @dataclass(frozen=True)
@@ -111,9 +110,11 @@ class Canvas:
         left, right, top, bottom = (self.margins[side] for side in ("left", "right", "top", "bottom"))
         across, up = self.width - left - right, self.height - top - bottom
         self.axes.set_position((left / self.width, bottom / self.height, across / self.width, up / self.height))
-        agg = FigureCanvasAgg(self.figure)
-        pixels, size = agg.print_to_buffer()  # type: ignore[no-untyped-call]
-        image = Image.frombuffer("RGBA", size, pixels).convert("RGB")
+        renderer = _renderer(self.width, self.height)
+        renderer.clear()  # type: ignore[no-untyped-call]
+        self.figure.draw(renderer)
+        pixels = renderer.buffer_rgba()  # type: ignore[no-untyped-call]
+        image = Image.frombuffer("RGBA", (self.width, self.height), pixels).convert("RGB")
         out = io.BytesIO()
         _to_palette(image, self.theme).save(out, "PNG")
         return out.getvalue()
@@ -127,10 +128,13 @@ def render(chart: Chart, theme: str = "light", size: str = "phone") -> bytes:
     with _drawing:
         canvas = Canvas(THEMES[theme], *SIZES[size])
         chart.draw(canvas)
-        png = canvas.png()
-        del canvas
-        gc.collect()  # a figure is full of cycles, and would hold its megabytes of pixels until some later collection
-        return png
+        return canvas.png()
+
+
+@cache
+def _renderer(width: int, height: int) -> RendererAgg:
+    """One for each size. A figure is full of cycles, and would keep its own pixels until some later collection."""
+    return RendererAgg(width, height, DPI)  # type: ignore[no-untyped-call]
 
 
 def printable(text: str, most: int) -> str:

@@ -232,12 +232,15 @@ class Distribution:
 
     def beats(self, other: "Distribution") -> Chance:
         """The chance that this roll is strictly higher than an independent roll of the other."""
+        fewer, more = sorted((len(self), len(other)))
+        spend(more * 0.05 + fewer * (0.8 + product_price(self.bits, other.bits)))
+        # Walk the shorter and search the longer, as a list: searching a range makes an integer at every step.
         if len(other) < len(self):
-            pairs = ((weight, self.out_of - self.cumulative[bisect_right(self.totals, t)]) for t, weight in other)
+            totals, below = list(self.totals), self.cumulative
+            ways = sum(weight * (self.out_of - below[bisect_right(totals, total)]) for total, weight in other)
         else:
-            pairs = ((weight, other.cumulative[bisect_left(other.totals, t)]) for t, weight in self)
-        spend(min(len(self), len(other)) * (0.6 + product_price(self.bits, other.bits)))
-        ways = sum(weight * beaten for weight, beaten in pairs)
+            totals, below = list(other.totals), other.cumulative
+            ways = sum(weight * below[bisect_left(totals, total)] for total, weight in self)
         certain = self.bounds[0] > other.bounds[1] or self.bounds[1] <= other.bounds[0]
         return Chance(ways, self.out_of * other.out_of, certain or not (self.reach or other.reach))
 

@@ -2,10 +2,12 @@ import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image
 
-from calculators.charts import SIZES, THEMES, Line, Lines, render
+from calculators.charts import SIZES, THEMES, Line, Lines, ScoreMap, Share, Shares, render
 from calculators.probability import constant, die
 from calculators.web import totals
 from tests.servers import ROOT
@@ -26,6 +28,19 @@ def test_threads_do_not_mix_up_their_images():
     charts = [totals.chart(die(6).repeat(count)) for count in range(1, 9)]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(render, charts)) == [render(chart) for chart in charts]
+
+
+def test_a_chart_leaves_nothing_on_the_next_and_needs_no_pixels_of_its_own(monkeypatch):
+    first = totals.chart(die(6), target=4)
+    others = [
+        Lines([Line("a", [1, 2], [0.1, 0.2])], "x"),
+        Shares([Share("a", 0.5, "50%")]),
+        ScoreMap(np.eye(9, dtype=int), ["a", "b"], (1, 2), "x", "y"),
+    ]
+    before = render(first)
+    monkeypatch.setattr(RendererAgg, "__init__", lambda *_: pytest.fail("A chart made a renderer"))
+    assert len({render(chart, "dark") for chart in others}) == len(others)
+    assert render(first) == before
 
 
 @pytest.mark.filterwarnings("error")
