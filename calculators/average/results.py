@@ -149,6 +149,11 @@ class Odds:
         return max(self.rolls, key=lambda roll: roll.odds.mean)
 
     @property
+    def surest(self) -> RollOdds:
+        """The likeliest to make the target, which need not be the one with the highest average."""
+        return max(self.rolls, key=lambda roll: float(roll.target_chances["at_least"]))
+
+    @property
     def has_urgent_notice(self) -> bool:
         return any(notice.urgent for roll in self.rolls for notice in roll.expression.parsed.notices)
 

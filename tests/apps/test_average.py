@@ -56,6 +56,11 @@ def test_rolls_are_compared_by_name(data, text):
     assert "at most" in data("/average/", 400, roll=["d6"] * 7)["errors"]["roll"][0]
 
 
+def test_a_comparison_names_the_roll_likeliest_to_make_the_target(text):
+    page = text("/average/", roll=["2d6[Sword]", "1d12[Axe]"], target=9)
+    assert "7 highest average: Sword 33.3% 9 or more, best with Axe" in page
+
+
 def test_a_second_box_is_compared_with_the_plain_fields(data):
     reply = data("/average/", dice=3, modifier=-1, roll=["", "1d12", "", "", "", ""])
     assert [roll["notation"] for roll in reply["rolls"]] == ["3d6-1", "1d12"]
