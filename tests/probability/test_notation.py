@@ -75,6 +75,12 @@ def test_spellings(canonical, typed):
     assert text(parse(typed).tree) == canonical
 
 
+@pytest.mark.parametrize("typed", ["1d20>=25!!", "1d20>=0kl1", "1d20kl46d1>=0kl38", "1d20>=15min3", "2*1d20>=25!!+1"])
+def test_a_lone_d20_compared_before_its_modifiers_parses_back(typed):
+    tree = parse(typed).tree
+    assert parse(text(tree)).tree == tree
+
+
 @pytest.mark.parametrize(
     ("typed", "other_reading"),
     [

@@ -244,6 +244,12 @@ def test_exports_read_back_the_same(rows, title):
     assert read(text_of(csv_file(export.csv_rows(book), "t").content)).tables == book.tables
 
 
+def test_a_row_with_text_among_blank_ones_reads_back():
+    book = read("| From | To | Find |\n|-|-|-|\n| 1 | 1 | Gold |\n| 5 | 7 | |\n| 8 | 10 | |")
+    assert [(row.low, row.high, row.text) for row in book.tables[0].rows] == [(1, 1, "Gold"), (5, 7, ""), (8, 10, "")]
+    assert read(export.markdown(book)).tables == book.tables
+
+
 symbols = '1 2 5 00 d6 2d6 - + . , ; | " # [ ] to Jan A B From To'
 pieces = st.sampled_from([*symbols.split(), " ", "\t", "\n", "\n", "\n"])
 

@@ -116,7 +116,7 @@ class Parser(Scanner):
     def count_or_test(self, dice: Dice, sign: str, limit: Node, span: Span) -> Node:
         """A bare comparison counts dice, unless no face or every face would pass."""
         test = Test(sign, odds(limit).totals[0])
-        counts = len({test(face) for face in telling_faces(dice.die, (test,))}) == 2
+        counts = _divides_faces(test, dice)
         counted, tested = replace(dice, counting=Counting(test)), Compare(sign, dice, limit)
         if not dice.is_lone:
             if counts:
@@ -212,9 +212,13 @@ class Parser(Scanner):
             return self.dice(members[0], match, start)
         return terms.read_group(self, members, (start, self.at))
 
-    def dice(self, count: Node, match: re.Match[str], start: int) -> Dice:
-        self.bare = terms.read_dice(self, count, terms.read_die(self, match, self.literal), start, self.literal)
-        return self.bare
+    def dice(self, count: Node, match: re.Match[str], start: int) -> Node:
+        dice = self.bare = terms.read_dice(self, count, terms.read_die(self, match, self.literal), start, self.literal)
+        if dice.counting and dice.is_d20 and dice.is_lone and not self.literal:
+            test = dice.counting.success
+            if not _divides_faces(test, dice):  # 1d20>=25!! is 1d20!! >= 25, which tests the total
+                return Compare(test.comparison, replace(dice, counting=None), Number(test.number))
+        return dice
 
     def brackets(self) -> list[Node]:
         if not (opening := self.take(OPEN)):
@@ -259,6 +263,10 @@ class Parser(Scanner):
             self.notice(f"The {number.value} is read as a stat block's average, and is not multiplied.", times)
         self.in_stat_block = True
         return inside
+
+
+def _divides_faces(test: Test, dice: Dice) -> bool:
+    return len({test(face) for face in telling_faces(dice.die, (test,))}) == 2
 
 
 def _chain(first: Node, steps: list[Step]) -> Node:

@@ -93,7 +93,7 @@ def _keep_the_usual_style(records: list[Record]) -> None:
         usual = [record for record in starts if style(record)]
         taken = {end for record in usual for end in ends(record)}
         for record in starts if len(usual) * 2 > len(starts) else ():
-            if record.is_lone and not style(record):
+            if record.is_lone and not style(record) and not record.is_delimited:  # a cell of its own leaves no doubt
                 number = ends(record)[0]
                 fills_a_hole = number not in taken and (number - 1 in taken or number + 1 in taken)
                 record.span = record.span if fills_a_hole else None
