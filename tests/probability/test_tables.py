@@ -244,6 +244,20 @@ def test_exports_read_back_the_same(rows, title):
     assert read(text_of(csv_file(export.csv_rows(book), "t").content)).tables == book.tables
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Find;Worth;Roll\nRope;;1-3\nGem;5 gp;4-6",
+        "Find;Worth;Roll\nRope;;1-3\nof;;;silk\nGem;5 gp;4-6",
+        "d6;Find;Worth;d6;Find;Worth\n1-3;Rope;;4-6;Gem;5 gp",
+    ],
+)
+def test_moving_columns_leaves_no_blank_cells_behind(typed):
+    book = read(typed)
+    assert [(row.low, row.high) for row in book.tables[0].rows] == [(1, 3), (4, 6)]
+    assert read(export.markdown(book)).tables == book.tables
+
+
 def test_a_row_with_text_among_blank_ones_reads_back():
     book = read("| From | To | Find |\n|-|-|-|\n| 1 | 1 | Gold |\n| 5 | 7 | |\n| 8 | 10 | |")
     assert [(row.low, row.high, row.text) for row in book.tables[0].rows] == [(1, 1, "Gold"), (5, 7, ""), (8, 10, "")]

@@ -74,7 +74,7 @@ def records(text: str, first_line: int) -> list[Record]:
             for header in found[-1:] if "`" not in raw else ():
                 header.is_ruled = True
         else:
-            whole = " ".join(filter(None, cells)) if delimiter in "\t|" else f"{delimiter} ".join(filter(None, cells))
+            whole = _joined(cells, " " if delimiter in "\t|" else f"{delimiter} ")
             found.append(Record(first_line + offset, whole, cells, after_blank))
             after_blank = False
     found = _range_column_first(found)
@@ -151,6 +151,10 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[filled[0] : filled[-1] + 1] if filled else []
 
 
+def _joined(cells: list[str], between: str = " ") -> str:
+    return between.join(filter(None, cells))
+
+
 def _range(match: re.Match[str]) -> Range:
     """With 00 as 100, unless it starts a range. A spreadsheet turns that 00 into 0."""
     low, high = found = range_of(match)
@@ -213,8 +217,8 @@ def _range_column_first(found: list[Record]) -> list[Record]:
     for record in found[found.index(header) :]:
         if front and len(record.cells) > max(front):
             others = (cell for index, cell in enumerate(record.cells) if index not in front)
-            record.cells = [*(record.cells[index] for index in front), *others]
-            record.whole = " ".join(record.cells)
+            record.cells = _trimmed([*(record.cells[index] for index in front), *others])
+            record.whole = _joined(record.cells)
     return found
 
 
@@ -223,11 +227,10 @@ def _side_by_side(found: list[Record]) -> list[Record]:
     header = next((record for record in found[:5] if len(record.cells) > 3 and is_header(record)), None)
     if not header or header.cells[: (half := len(header.cells) // 2)] != header.cells[half:]:
         return found
-    right = [
-        Record(r.line, " ".join(r.cells[half:]), r.cells[half:], False) for r in found if r.span and r.cells[half:]
-    ]
+    halves = ((record.line, _trimmed(record.cells[half:])) for record in found if record.span)
+    right = [Record(line, _joined(cells), cells, False) for line, cells in halves if cells]
     for record in found:
-        record.cells = record.cells[:half]
+        record.cells = _trimmed(record.cells[:half])
     for record in found + right:
         _find_range(record)
     return found + right
