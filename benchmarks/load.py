@@ -18,7 +18,8 @@ from urllib.request import ProxyHandler, build_opener
 
 from .timing import finish
 
-SECONDS = 4
+ROUNDS = 15  # of a second each
+HEAVY_SECONDS = 20
 DISTINCT = 20_000
 ORDINARY = ["/average/?dice=8", "/d100/?target=40", "/d100/check/", "/attack/", "/pig/?turn=9"]
 HEAVIEST = [
@@ -63,7 +64,7 @@ def serving(folder: str) -> Iterator[tuple[str, int]]:
 
 
 def rate(url: str, *options: str) -> float:
-    command = ["wrk", "-t1", "-c8", f"-d{SECONDS}", "--timeout", "10", *options, url]
+    command = ["wrk", "-t1", "-c8", "-d1", "--timeout", "10", *options, url]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "Non-2xx" not in report, report
     return float(re.findall(r"Requests/sec: +(\S+)", report)[0])
@@ -82,7 +83,7 @@ def beside_heavy_work(site: str) -> list[float]:
                 get(site + page.format(n=n))
 
     with ThreadPoolExecutor(1) as pool:
-        client, deadline, times = pool.submit(heavy), time.monotonic() + 5 * SECONDS, list[float]()
+        client, deadline, times = pool.submit(heavy), time.monotonic() + HEAVY_SECONDS, list[float]()
         while time.monotonic() < deadline:
             times.append(get(site + ORDINARY[len(times) % len(ORDINARY)]))
             time.sleep(0.05)  # like people, and so that quick spells are not counted more than slow ones
@@ -109,25 +110,35 @@ def memory_over_distinct_requests(site: str, worker: int) -> list[float]:
     return readings
 
 
+def shares_of_bare(site: str, roll_script: Path) -> dict[str, float]:
+    """A shared machine's speed drifts, so each ratio is taken within a short round, and the median is kept."""
+    loads = {
+        "8d6 page": [site + "/average/?dice=8"],
+        "bare page": [site + "/bare/"],
+        "cached chart": [site + "/average/chart.png?dice=8"],
+        "rolls, by 30 visitors": [site + "/d100/roll/", "-s", str(roll_script)],
+    }
+    rounds = [{name: rate(*arguments) for name, arguments in loads.items()} for _ in range(ROUNDS)]
+    shares = {name: statistics.median(each[name] / each["bare page"] for each in rounds) for name in loads}
+    for name, share in shares.items():
+        print(f"{statistics.median(each[name] for each in rounds):7,.0f} a second, {share:.3f} of bare: {name}")
+    return shares
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (site, worker):
-        pages = {"bare page": "/bare/", "8d6 page": "/average/?dice=8", "cached chart": "/average/chart.png?dice=8"}
-        for page in [*pages.values(), *ORDINARY]:
+        for page in ["/average/chart.png?dice=8", *ORDINARY]:
             get(site + page)
-        rounds = [{name: rate(site + page) for name, page in pages.items()} for _ in range(3)]
-        rates = {name: statistics.median(each[name] for each in rounds) for name in pages}
         (script := Path(folder) / "roll.lua").write_text(ROLL_SCRIPT)
-        rates["rolls, by 30 visitors"] = rate(site + "/d100/roll/", "-s", str(script))
-        for name, per_second in rates.items():
-            print(f"{per_second:7,.0f} a second, {per_second / rates['bare page']:.2f} of bare: {name}", flush=True)
+        shares = shares_of_bare(site, script)
         memory = memory_over_distinct_requests(site, worker)
         print("MB after each quarter of the distinct requests:", *(f"{reading:.0f}" for reading in memory))
         slowest = statistics.quantiles(beside_heavy_work(site), n=20)[-1]
         peak = megabytes(worker, "VmHWM")
     finish(
         {
-            "an uncached 8d6 page at a tenth of bare": rates["8d6 page"] >= rates["bare page"] / 10,
-            "a cached chart at half of bare": rates["cached chart"] >= rates["bare page"] / 2,
+            "an uncached 8d6 page at a tenth of bare": shares["8d6 page"] >= 0.1,
+            "a cached chart at half of bare": shares["cached chart"] >= 0.5,
             f"95% of ordinary pages in 250 ms beside heavy work ({slowest * 1000:.0f})": slowest < 0.25,
             "memory flat, within 5% over the second half": memory[-1] < memory[1] * 1.05,
             f"a worker under 300 MB at its peak ({peak:.0f})": peak < 300,
