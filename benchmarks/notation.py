@@ -21,6 +21,7 @@ from .peers import PEERS, Case
 from .timing import finish
 
 CAP = 30  # seconds
+REPEATS = 9  # of anything under a second
 MEMORY_CAP = 6 << 30
 CASES = [
     Case("sum", 2, 6, 3),
@@ -68,11 +69,13 @@ def once(library: Callable[[Case], Any], case: Case) -> Timing | None:
     return timing
 
 
-def best(library: Callable[[Case], Any], case: Case) -> Timing | None:
-    first = once(library, case)
-    if first is None or first[0] > 1:
-        return first
-    return min(filter(None, [first, *(once(library, case) for _ in range(6))]), key=lambda timing: timing[0])
+def best(libraries: list[Callable[[Case], Any]], case: Case) -> list[Timing | None]:
+    """Each library's least time. They take turns, so that a slow spell on the machine falls on all alike."""
+    timings = [once(library, case) for library in libraries]
+    for _, (index, library) in product(range(REPEATS - 1), enumerate(libraries)):
+        if (least := timings[index]) and least[0] < 1 and (again := once(library, case)) and again[0] < least[0]:
+            timings[index] = again
+    return timings
 
 
 def agree(ours: dict[int, float], theirs: dict[int, float]) -> bool:
@@ -83,7 +86,7 @@ def main() -> None:
     ratios, agreed = {}, True
     print("| Roll | dicesite |", " | ".join(PEERS), "| Times faster |")
     for case in CASES:
-        mine, peers = best(ours, case), [best(peer, case) for peer in PEERS.values()]
+        mine, *peers = best([ours, *PEERS.values()], case)
         assert mine
         finished = [timing for timing in peers if timing]
         agreed &= bool(finished) and all(agree(mine[1], chances) for _, chances in finished)

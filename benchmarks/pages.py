@@ -3,6 +3,7 @@
 from functools import partial
 from urllib.parse import urlencode
 
+from .peers import Case, with_dicetables
 from .scratch import scratch_site
 from .timing import cpu_time, finish
 
@@ -23,7 +24,6 @@ def table_of(rows: int) -> bytes:
 def main() -> None:
     with scratch_site():
         from .bare import fetch
-        from .peers import Case, with_dicetables
 
         times = {page: cpu_time(partial(fetch, page), 20) for page in ["/bare/", *PAGES]}
         small, large = (cpu_time(partial(fetch, "/tables/", table_of(rows))) for rows in (500, 2000))

@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 from ..budget import product_price, spend
 from ..distribution import ENDLESS, Distribution, constant, die, mixture
@@ -68,6 +69,8 @@ class Thrower:
         if isinstance(modifier, Clamp):
             return odds.map(modifier)
         assert isinstance(modifier, Again)
+        if modifier.kind == "ro" and odds is self.fresh:
+            return self._rerolled_once(modifier)
         stays, (ways, going) = self.split(odds, modifier)
         if modifier.kind == "ro":
             after = self.fresh
@@ -77,6 +80,16 @@ class Thrower:
             less = -1 if modifier.kind == "!p" else 0
             after = going + self._chains(1, modifier, lambda faces, count: faces.shift(less).repeat(count))
         return _reduced(mixture([stays, (ways, after)]))
+
+    def _rerolled_once(self, again: Again) -> Distribution:
+        """The usual reroll, in one pass: any face can come on a second roll, and those that stay also on the first."""
+        fresh = self.fresh
+        spend(4 + len(fresh) * (3 + len(again.tests) * 0.8))
+        goes = list(map(again.trigger(self.named), fresh.totals))
+        second = sum(compress(fresh.weights, goes))
+        either = second + fresh.out_of
+        weights = [ways * (second if going else either) for ways, going in zip(fresh.weights, goes, strict=True)]
+        return _reduced(Distribution(fresh.totals, weights, fresh.out_of**2))
 
     def total(self, odds: Distribution, count: int, modifiers: Sequence[Modifier]) -> Distribution:
         """The total of `count` dice, under modifiers that neither keep nor drop."""

@@ -115,9 +115,10 @@ class Parser(Scanner):
 
     def count_or_test(self, dice: Dice, sign: str, limit: Node, span: Span) -> Node:
         """A bare comparison counts dice, unless no face or every face would pass."""
-        test = Test(sign, odds(limit).totals[0])
+        test = Test(sign, limit.value if isinstance(limit, Number) else odds(limit).totals[0])
         counts = _divides_faces(test, dice)
-        counted, tested = replace(dice, counting=Counting(test)), Compare(sign, dice, limit)
+        counted = Dice(dice.count, dice.die, dice.modifiers, Counting(test), dice.span)
+        tested = Compare(sign, dice, limit)
         if not dice.is_lone:
             if counts:
                 message = f"This counts the dice that are {sign} {test.number}. Some tools test their total."

@@ -75,7 +75,7 @@ def read_dice(scanner: Scanner, count: Node, die: Die, start: int, literal: bool
     _explosion_notices(scanner, found, plain)
     if isinstance(count, Number):
         _keep_notices(scanner, found, count.value)
-    return Dice(count, die, plain.modifiers, found.counting, span)
+    return Dice(count, die, plain.modifiers, counting, span) if (counting := found.counting) else plain
 
 
 def _critical_markers(scanner: Scanner, found: Modifiers, dice: Dice) -> None:

@@ -63,7 +63,7 @@ class Again:
 
     def trigger(self, die: Die) -> Callable[[int], bool]:
         tests = self.tests or (Test("=", die.faces[-1]),)
-        return lambda face: any(test(face) for test in tests)
+        return tests[0].__call__ if len(tests) == 1 else lambda face: any(test(face) for test in tests)
 
 
 Modifier = Keep | Clamp | Again
@@ -98,8 +98,9 @@ class Dice:
     @property
     def is_lone(self) -> bool:
         """Whether it is one die, which nothing can turn into several or score below 0 successes."""
-        grows = any(isinstance(modifier, Again) and modifier.adds_dice for modifier in self.modifiers)
-        return self.count == Number(1) and not grows and not (self.counting and self.counting.failure)
+        if not (isinstance(self.count, Number) and self.count.value == 1) or (self.counting and self.counting.failure):
+            return False
+        return not any(isinstance(modifier, Again) and modifier.adds_dice for modifier in self.modifiers)
 
 
 @dataclass(frozen=True, slots=True)
