@@ -220,6 +220,34 @@ RANDOM_STEP = 15  # the overhead of combining two distributions, however small
 FACE_SEEN = 4  # one face, by one question
 MOVE = 0.7  # one question's next state, the first time that it is needed
 ANSWERS = 1  # reading one question's last state
+CHAIN = 60  # starting a loop from one state
+KEPT_ENDING = 0.03  # one ending's chance on one pass, which is mostly the memory that it takes
+GATHERED = 1.5  # one that is not 0
+TRACED_MOVE = 0.3
+
+
+def making_a_pass(carried: int) -> float:
+    return 10 + carried
+
+
+def making_rows(rows: int, columns: int, bits: int) -> float:
+    return 5 + rows * (0.8 + columns * product(bits // 2, bits // 2))
+
+
+def noting_moves(moves: int) -> float:
+    return 2 + 0.5 * moves
+
+
+def growing_a_chain(moves: int) -> float:
+    return 25 + moves / 400
+
+
+def following_a_pass(moves: int, states: int) -> float:
+    return 16 + moves / 200 + states / 200
+
+
+def eliminating(ways_in: int, ways_out: int) -> float:
+    return 8 + ways_out * (1.5 + 2 * ways_in)
 
 
 def reparsing_a_rule(characters: int) -> float:

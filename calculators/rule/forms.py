@@ -6,14 +6,13 @@ from django.http import QueryDict
 from calculators.probability import TooCostly
 from calculators.probability.anydice import looks_like_a_program
 from calculators.probability.notation import NotationError
-from calculators.probability.rules import LONGEST_RULE, ParsedRule, TooLarge, parse_rule
+from calculators.probability.rules import LONGEST_RULE, Answer, ParsedRule, TooLarge, parse_rule
 from calculators.probability.rules.statements import NO_RULE
 from calculators.web import totals
 from calculators.web.fields import LARGEST_MODIFIER, Field, Text, WholeNumber
 from calculators.web.forms import SetupForm
 from calculators.web.mistakes import MarkedMistake, MisplacedProgram
 
-from .answer import Answer
 from .results import RuleOdds
 from .sweep import Sweep, VariedName
 

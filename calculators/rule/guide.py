@@ -23,8 +23,8 @@ GALLERY: dict[str, dict[str, tuple[str, dict[str, object]]]] = {
             {"vary": "n", "vary_to": 6},
         ),
         "How often does a pool of d10s botch?": (
-            "pool = 5d10; Success: count(pool, >=6) > 0; Botch: count(pool, 1) > 0; Failure: "
-            "otherwise",
+            "pool = 5d10; hits = count(pool, >=6); Botch: hits = 0 and count(pool, 1) > 0; "
+            "Success: hits > 0; Failure: otherwise",
             {},
         ),
         "How wide is my best set in the One Roll Engine?": ("set(6d10)", {}),
@@ -44,7 +44,21 @@ GALLERY: dict[str, dict[str, tuple[str, dict[str, object]]]] = {
             {},
         ),
         "What if a 20 rolls again and adds, and a 1 rolls again and subtracts?": (
-            "a = 1d20; if a = 20 then a + 1d20 else if a = 1 then a - 1d20 else a",
+            "a = 1d20; total = if a = 20 then a + 1d20 else if a = 1 then a - 1d20 else a",
+            {},
+        ),
+        "Do I get five successes before three failures?": (
+            "won = 0; lost = 0; repeat r = 1d20, won = won + (r >= 9), lost = lost + (r < 9) "
+            "until won = 5 or lost = 3; Done: won = 5; Failed: otherwise",
+            {},
+        ),
+        "What if danger dice cancel my action dice?": (
+            "action = 3d6; danger = 2d6; best = highest(action without danger); "
+            "Success: best = 6; Partial: best >= 4; Failure: otherwise",
+            {},
+        ),
+        "Given that I hit, how often is it a critical?": (
+            "die = 1d20; given die + 5 >= 18; Critical: die = 20; Ordinary: otherwise",
             {},
         ),
     },
@@ -71,8 +85,13 @@ GALLERY: dict[str, dict[str, tuple[str, dict[str, object]]]] = {
             "count((wounds)d6, <5)",
             {},
         ),
-        "Does the first throw in craps win or lose?": (
-            "throw = 2d6; Win: throw in {7, 11}; Lose: throw in {2, 3, 12}; Point: otherwise",
+        "Does the shooter win at craps?": (
+            "point = 2d6; repeat r = 2d6 until r = point or r = 7; "
+            "Win: point in {7, 11} or (r = point and point in 4..10); Lose: otherwise",
+            {},
+        ),
+        "How many rolls until I have seen every face?": (
+            "seen = 0; repeat seen = seen + (1d6 > seen) until seen = 6; passes",
             {},
         ),
         "Is a bid of eight 4s good in liar's dice, with 1s wild?": ("count(20d6, {1, 4}) >= 8", {}),

@@ -24,6 +24,7 @@ TOPICS = {
             ),
             "t = 1d6; 5 of (1d6 > t)": "With dice in them, a name stays as it fell",
             "only(4d6, >=4)": "Just the dice that pass",
+            "highest(3d6 without 2d6)": "Each of the two cancels one die of the same face",
         },
     ),
     "Counting": (
@@ -74,6 +75,18 @@ TOPICS = {
             "1d20 % 5 = 0": "The remainder: here, a multiple of 5",
             "(1d6 * 1d6) is even": "Even, or odd",
             "if 1d20 >= 12 then 2d6 else 0": "One value or another",
+            "p = 2d6; given p >= 10; set(p) = 2": "Among only the rolls where this holds",
+        },
+    ),
+    "Loops": (
+        "A pass sets its names in order, with fresh dice, and then tries the test. Afterwards each "
+        "name is as the last pass left it.",
+        {
+            "repeat r = 1d6 until r = 6; passes": "How many passes it took",
+            "total = 0; repeat total = total + 1d6 until total > 12": "A running total",
+            "t = 0; repeat r = 1d6, t += r until r = 1; t": "Several steps, and a short way to add",
+            "repeat r = 1d20 until r >= 15 or passes = 3; r": "Three tries at most",
+            "repeat p = 4d6 until set(p) = 1; highest(p)": "A pool is still a pool",
         },
     ),
 }

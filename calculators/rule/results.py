@@ -9,19 +9,20 @@ from calculators.probability.lazy import cached_property
 from calculators.probability.notation.reading import sentences
 from calculators.probability.notation.rolling import roll_rule
 from calculators.probability.notation.tree import is_yes_or_no
-from calculators.probability.rules import OTHER, ParsedRule
+from calculators.probability.rules import OTHER, Answer, ParsedRule
 from calculators.readers.text import shortened
 from calculators.storage.entries import Entry, Meaning
 from calculators.storage.roll_log import fair_dice
 from calculators.web import totals
 from calculators.web.buttons import Button, Kind
 from calculators.web.formats import number, percent, span
-from calculators.web.notation import faces_of, part_of
+from calculators.web.notation import faces_of
 from calculators.web.replies import Rows, Tables
 
-from .answer import Answer
+from .rolls import parts_of
 from .sweep import Sweep
 
+UNSURE_AVERAGE = "The average hangs on rolls too rare to follow, and may be far larger, or endless."
 MOST_HEADLINES = 6
 
 
@@ -38,6 +39,10 @@ class RuleOdds:
     @property
     def value(self) -> Distribution | None:
         return self.answer.value
+
+    @property
+    def given(self) -> Chance | None:
+        return self.answer.given
 
     @cached_property
     def text(self) -> str:
@@ -67,17 +72,24 @@ class RuleOdds:
             *(cell.outcomes for cell in (self.sweep.cells.values() if self.sweep else ())),
         ]
         return [
-            f"“{name}” can never happen"
+            f"“{name}” {'can never happen' if chance.exact else 'happens almost never, if ever'}"
             + (": an outcome above it may take all its rolls." if index else ".")
-            for index, name in enumerate(self.outcomes)
+            for index, (name, chance) in enumerate(self.outcomes.items())
             if not any(name in each and each[name].ways for each in answers)
         ]
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
+        warnings = self.impossible
+        if self.value and _hangs_on_its_tail(self.value):
+            warnings.append(UNSURE_AVERAGE)
         if self.sweep and self.sweep.gaps:
-            return [*self.impossible, self.sweep.about_gaps]
-        return self.impossible
+            warnings.append(self.sweep.about_gaps)
+        return warnings
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.warnings) or any(notice.urgent for notice in self.parsed.notices)
 
     @property
     def headlines(self) -> list[tuple[str, str]]:
@@ -145,6 +157,7 @@ class RuleOdds:
         return {
             "outcomes": {name: float(chance) for name, chance in self.outcomes.items()},
             "value": odds and value and {**value, "outcomes": totals.outcomes(odds)},
+            "given": self.given and float(self.given),
             "reading": " ".join(self.reading),
             "notices": [notice.message for notice in self.parsed.notices] + self.warnings,
             "sweep": self.sweep and self.sweep.as_json(),
@@ -166,12 +179,9 @@ class RuleOdds:
 
     def roll(self, random: Random = fair_dice) -> list[Entry]:
         rule = self.parsed.rule
-        names, index, value, other_faces = roll_rule(rule, random)
-        parts = [
-            part_of(rolled, name)
-            for name, rolled in names.items()
-            if name not in self.parsed.numbers
-        ]
+        steps, index, value, other_faces = roll_rule(rule, random)
+        shown = [step for step in steps if step.in_pass or step.name not in self.parsed.numbers]
+        parts = parts_of(shown)
         outcome = OTHER if index is None else rule.outcomes[index][0]
         headline = outcome if rule.outcomes else ""
         if self.success and not rule.outcomes:
@@ -191,3 +201,11 @@ class RuleOdds:
         what = shortened(self.text, 40)
         notes = tuple(notice.message for notice in self.parsed.notices if notice.urgent)
         return Button(Kind.ROLL, shortened(label, 40), what, mean, self.success, notes)
+
+
+def _hangs_on_its_tail(odds: Distribution) -> bool:
+    """As a prize does that doubles with each pass: its last listed totals still move the mean."""
+    listed = totals.listed_range(odds)
+    unlisted = [*range(listed.start), *range(listed.stop, len(odds))]
+    moved = sum(abs(odds.totals[index]) * odds.weights[index] for index in unlisted) / odds.out_of
+    return moved > 1e-4 * max(1.0, abs(float(odds.mean)))

@@ -11,11 +11,9 @@ from calculators.probability import Chance, prices
 from calculators.probability.budget import spend
 from calculators.probability.notation import NotationError
 from calculators.probability.notation.tree import Rule, is_yes_or_no
-from calculators.probability.rules import parse_rule
+from calculators.probability.rules import Answer, parse_rule
 from calculators.web.formats import listed, number, percent
 from calculators.web.replies import Rows
-
-from .answer import Answer
 
 NEVER = Chance(0, 1)
 GAP = "–"
@@ -185,7 +183,7 @@ class Sweep:
 
 
 def _cell(rule: Rule) -> Cell:
-    outcomes, value = Answer.of(rule)
+    outcomes, value, _ = Answer.of(rule)
     if not value:
         return Cell(outcomes, None, None)
     spend(prices.averaging(len(value), value.bits))

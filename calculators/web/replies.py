@@ -16,7 +16,7 @@ from calculators.charts import SIZES, THEMES, Chart
 from calculators.charts import render as draw
 from calculators.probability import TooCostly
 from calculators.probability.budget import share_of_budget
-from calculators.probability.notation.rolling import MOST_DICE
+from calculators.probability.notation.rolling import MOST_DICE, TooRare
 from calculators.storage import limits, roll_log
 from calculators.storage.address import LONGEST_QUERY, Address
 from calculators.storage.caches import charts as drawn_charts
@@ -150,6 +150,9 @@ def rolled(
     try:
         with share_of_budget(ROLLING_BUDGET):
             rolls = roll()
+    except TooRare:
+        advice = "Nothing was rolled: in thousands of tries, what is given never came up."
+        return problem(request, 400, "Too rare to roll", f"{advice} The odds are not affected.")
     except TooCostly:
         advice = (
             f"Nothing was rolled: one press can make {MOST_AT_ONCE} rolls, "

@@ -22,7 +22,7 @@ RULE_WORDS = re.compile(r"\b(?:and|or|not|if|in|of)\b", re.IGNORECASE)
 ONLY_IN_RULES = re.compile(
     r"\b(?:count|only|highest|lowest|nth|sets?|run) *\(|(?:^|[;:]) *[^\W\d]\w* *=[^=]|^ "
     r"*(?:if|not) "
-    r"|\bthen\b| in +(?:\{|[0-9]+\.\.)"
+    r"|\bthen\b|^ *repeat\b.*\buntil\b| in +(?:\{|[0-9]+\.\.)"
     r"|[<>=] *+[0-9][0-9, ]{0,80}or *+[<>=]{0,2} *+[0-9]++\b",
     re.IGNORECASE,
 )

@@ -4,6 +4,9 @@ from collections import defaultdict
 from fractions import Fraction
 
 from calculators.probability.notation import roll
+from calculators.probability.notation.rolling import TooRare
+
+DEEP = object()
 
 
 class TooDeep(Exception):
@@ -27,7 +30,7 @@ class Script:
 
 def enumerated(tree, most_throws=12, most_branches=float("inf")):
     """The chance of each total, and the chance of the branches that were not followed to their
-    end.
+    end. A roll that gives up on its givens has the total None.
     """
     chances, choices, branches = defaultdict(Fraction), [], 0
     while branches < most_branches:
@@ -36,8 +39,10 @@ def enumerated(tree, most_throws=12, most_branches=float("inf")):
         try:
             total = roll(tree, script).total
         except TooDeep:
-            pass
-        else:
+            total = DEEP
+        except TooRare:
+            total = None
+        if total is not DEEP:
             ways = 1
             for size in script.sizes:
                 ways *= size

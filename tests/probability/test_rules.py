@@ -21,85 +21,8 @@ from calculators.probability.rules.by_faces import PoolTerm, Walk
 from calculators.probability.rules.questions import NO_CAP, Query, Selection
 
 from .enumeration import enumerated
+from .rule_writer import LoopWriter, Writer
 from .test_distribution import chances
-
-TERMS = [
-    *("2d3", "3d2", "2d4", "3d3kh2", "3d3dl1kl1", "2d3ro1", "2d{1,1,3}", "2dF", "2d2xo", "0d4"),
-    *("{1d2+1d3}", "{1d2+2d3}dh1", "3d3p1", "2d3kh1ro1", "(1d2)d3", "{1d2,1d2+1}", "2d3min2"),
-]
-
-
-class Writer:
-    """Random rules, which use their names often and anywhere."""
-
-    def __init__(self, seed):
-        self.pick = Random(seed).choice
-        self.pools, self.numbers = [], []
-
-    def pool(self, depth):
-        choices = [lambda: self.pick(self.pools or TERMS)] * 6 + [lambda: self.pick(TERMS)]
-        if depth:
-            choices += [
-                lambda: f"only({self.pool(depth - 1)}, {self.among(depth - 1)})",
-                lambda: f"{{{self.pool(depth - 1)} + {self.pool(0)}}}",
-                lambda: f"(abs({self.number(depth - 1)}) % 3)d2",
-                lambda: f"2 of ({self.number(depth - 1)})",
-            ]
-        return self.pick(choices)()
-
-    def among(self, depth):
-        forms = [">={}", "<{}", "{}", "2..{}", "{{1, {}}}", "not {}", "not {{odd, {}}}", "even"]
-        forms += ["1 or {}", "not 3 or {}", "<2 or >{}", ">1 and <{}"]
-        return self.pick(forms).format(f"({self.number(depth)})")
-
-    def number(self, depth):
-        if not depth:
-            return self.pick(["1", "2", "3", "2", "1d2", *self.numbers * 3, *self.pools])
-        inner = depth - 1
-        return self.pick(
-            [
-                lambda: (
-                    f"{self.pick(['count', 'highest', 'lowest', 'set', 'run'])}({self.pool(inner)})"
-                ),
-                lambda: f"{self.pick(['set', 'run'])}({self.pool(inner)})",
-                lambda: (
-                    f"{self.pick(['highest', 'lowest', 'nth', 'sets'])}({self.pool(inner)}, "
-                    f"{self.number(inner)})"
-                ),
-                lambda: f"count({self.pool(inner)}, {self.among(inner)})",
-                lambda: f"({self.number(inner)} {self.pick('+-*+')} {self.number(inner)})",
-                lambda: f"({self.number(inner)} + 9 * {self.number(depth)})",
-                lambda: f"{self.pick(['max', 'min'])}({self.number(inner)}, {self.number(inner)})",
-                lambda: f"ceil({self.number(inner)} / 2 + {self.number(inner)} / 3)",
-                lambda: f"({self.condition(inner)})",
-                lambda: (
-                    f"(if {self.condition(inner)} then {self.number(inner)} else "
-                    f"{self.number(inner)})"
-                ),
-            ]
-        )()
-
-    def condition(self, depth):
-        test = f"({self.number(depth)}) {self.pick(['>=', '>', '=', '<', '<='])} {self.number(0)}"
-        return self.pick(
-            [
-                lambda: test,
-                lambda: f"not {test}",
-                lambda: f"{test} {self.pick(['or', 'and', 'or not'])} {self.number(0)}",
-                lambda: f"{self.number(0)} {self.pick(['or', 'and'])} {test}",
-                lambda: (
-                    f"{test} {self.pick(['and', 'or'])} {self.number(depth)} in {self.among(0)}"
-                ),
-            ]
-        )()
-
-    def rule(self):
-        lines = []
-        for name in self.pick(["p", "pq", "pm", "pqm", "mp", "pmq"]):
-            is_a_pool = name != "m"
-            lines.append(f"{name} = {self.pool(1) if is_a_pool else self.number(1)}")
-            (self.pools if is_a_pool else self.numbers).append(name)
-        return "; ".join([*lines, f"{self.number(2)} + 20 * {self.number(self.pick([1, 2]))}"])
 
 
 @pytest.mark.parametrize("batch", range(8))
@@ -251,7 +174,7 @@ def test_an_error_points_to_its_word_and_its_fix_works(typed, word, fixed):
     ("typed", "advice"),
     [
         ("d4 < d6 < d8", "join the two with “and”"),
-        ("rolls of d6 until sum >= 10", "cannot go on rolling"),
+        ("rolls of d6 until sum >= 10", "repeat r = 1d6 until"),
         ("draw 4 from {1,1,3}", "cannot draw"),
         ("4d6 reroll 1s", "4d6ro1"),
         ("o = 2d6!; count(3d6, in o)", "plain dice"),
@@ -321,14 +244,15 @@ PIECES = [
         "adv",
     ),
     *("p", "p", "n", "2d3", "1d4", "d", "0", "2", "q = ", "A: ", "[", "]", "output ", "é"),
+    *("repeat ", " until ", "given ", " without ", "passes", ", p = ", " += "),
 ]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_mangled_rules_get_an_answer_or_a_message(seed):
     random, answered = Random(seed), 0
     for number in range(500):
-        typed = "n = 2; " + Writer(number).rule()
+        typed = "n = 2; " + (Writer if number % 2 else LoopWriter)(number).rule()
         for _ in range(random.choice([1, 1, 2])):
             at = random.randrange(len(typed))
             typed = typed[:at] + random.choice(PIECES) + typed[at + random.choice([0, 0, 1, 4]) :]

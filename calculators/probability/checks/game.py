@@ -102,7 +102,8 @@ class Game:
     def by_the_rule(self, setup: Setup, random: Random) -> tuple[str, int, list[Die]]:
         """The name of the rule's outcome, its total, and its dice."""
         rule = parse_rule(self.rule(setup)).rule
-        names, index, _, _ = roll_rule(rule, random)
+        played = roll_rule(rule, random)
+        names, index = played.names, played.outcome
         assert index is not None  # every game's rule ends in "otherwise"
         dice = [self._die(face, name) for name, rolled in names.items() for face in rolled.faces]
         return rule.outcomes[index][0], names["total"].total, dice

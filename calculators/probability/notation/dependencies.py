@@ -1,30 +1,85 @@
-"""Which of a rule's names are rolled once, and which afresh, as in 6 of (stat)."""
+"""Which statements a part of a rule depends on, and which are rolled afresh, as in 6 of (stat)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
-from .tree import Name, Node, Of, Rule, children, nodes_in
+from .tree import (
+    PASSES,
+    Loop,
+    Name,
+    Node,
+    Of,
+    Rule,
+    Statement,
+    assignments_in,
+    children,
+    expressions_in,
+    nodes_in,
+)
 
 
-def names_behind(nodes: Iterable[Node], definitions: Mapping[str, Node]) -> list[str]:
-    """The names that must be rolled before these can be, in the order defined."""
-    needed, waiting = set(), list(nodes)
+def names_in(nodes: Iterable[Node]) -> set[str]:
+    """Those that must have been rolled already."""
+    found, waiting = set(), list(nodes)
     while waiting:
         match node := waiting.pop():
-            case Name(name) if name not in needed:
-                needed.add(name)
-                waiting.append(definitions[name])
+            case Name(name):
+                found.add(name)
             case Of(count, fresh=fresh) if fresh:
                 waiting.append(count)
             case _:
                 waiting.extend(children(node))
-    return [name for name in definitions if name in needed]
+    return found
 
 
-def rolled_only_per_total(rule: Rule) -> set[str]:
-    """The names that have no roll of their own, like stat in "stat = 3d6; 6 of (stat)"."""
-    fresh = {name for node in nodes_in(rule) if isinstance(node, Of) for name in node.fresh}
-    if not fresh:
-        return fresh
-    others = [node for name, node in rule.names if name not in fresh]
-    asked = filter(None, [rule.value, *(condition for _, condition in rule.outcomes)])
-    return fresh.difference(names_behind([*others, *asked], dict(rule.names)))
+def names_set_by(statement: Statement) -> set[str]:
+    names = {name for name, _ in assignments_in(statement)}
+    if isinstance(statement, Loop) and statement.counts_passes:
+        names.add(PASSES)
+    return names
+
+
+def names_read_by(statement: Statement) -> set[str]:
+    """From the statements above it."""
+    if not isinstance(statement, Loop):
+        return names_in(expressions_in(statement))
+    read = names_in([statement.test])
+    for name, node in reversed(statement.assignments):
+        read = (read - {name}) | names_in([node])
+    if statement.counts_passes:
+        read.discard(PASSES)
+    return read
+
+
+def statements_behind(
+    nodes: Iterable[Node], statements: Sequence[Statement], made: Iterable[int] = ()
+) -> list[int]:
+    """The places of those that must be made before these nodes can be, in order.
+
+    Those at the places `made` are made in any case.
+    """
+    needed, places = names_in(nodes), set(made)
+    for place, statement in reversed(list(enumerate(statements))):
+        if place in places or needed & names_set_by(statement):
+            places.add(place)
+            needed = (needed - names_set_by(statement)) | names_read_by(statement)
+    return sorted(places)
+
+
+def names_behind(nodes: Sequence[Node], statements: Sequence[Statement]) -> set[str]:
+    names = names_in(nodes)
+    for place in statements_behind(nodes, statements):
+        names |= names_in(expressions_in(statements[place]))
+    return names
+
+
+def fresh_names(node: Node) -> set[str]:
+    return {name for each in nodes_in(node) if isinstance(each, Of) for name in each.fresh}
+
+
+def made_only_per_total(rule: Rule) -> set[int]:
+    """The places of the statements with no roll of their own, as in "stat = 3d6; 6 of (stat)"."""
+    if not (fresh := fresh_names(rule)):
+        return set()
+    places = range(len(rule.statements))
+    others = [place for place in places if fresh.isdisjoint(names_set_by(rule.statements[place]))]
+    return set(places).difference(statements_behind(rule.asked, rule.statements, others))

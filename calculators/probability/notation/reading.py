@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .dependencies import rolled_only_per_total
+from .dependencies import made_only_per_total, names_in
 from .text import ATOM, SIGNED, binding
 from .tree import (
+    PASSES,
     Advantage,
     Again,
     AgainKind,
@@ -18,14 +19,17 @@ from .tree import (
     ClampKind,
     Compare,
     Counting,
+    Definition,
     Dice,
     Die,
     DropByValue,
+    Given,
     Group,
     If,
     Keep,
     KeepKind,
     Logic,
+    Loop,
     Modifier,
     Name,
     Negate,
@@ -40,6 +44,7 @@ from .tree import (
     Rule,
     Test,
     Within,
+    Without,
     children,
     has_dice,
     is_yes_or_no,
@@ -104,12 +109,17 @@ def reading(node: Node) -> str:
 
 
 def sentences(rule: Rule) -> Iterator[str]:
-    per_total = rolled_only_per_total(rule)
-    for name, node in rule.names:
-        if isinstance(node, Plain) and has_dice(node) and name not in per_total:
-            yield f"Roll {_words(node)}, once, and call it {name}."
-        else:
-            yield f"Let {name} be {_words(node)}."
+    per_total = made_only_per_total(rule)
+    for place, statement in enumerate(rule.statements):
+        match statement:
+            case Loop():
+                yield _loop(statement)
+            case Given(test):
+                yield f"Keep only the rolls in which {_condition(test)}."
+            case Definition(name, node) if _is_a_roll(node) and place not in per_total:
+                yield f"Roll {_words(node)}, once, and call it {name}."
+            case Definition(name, node):
+                yield f"Let {name} be {_words(node)}."
     for index, (name, condition) in enumerate(rule.outcomes):
         when = f" if {_condition(condition)}" if condition else ""
         yield f"{'Otherwise it' if index else 'It'} is {name}{when}."
@@ -117,6 +127,20 @@ def sentences(rule: Rule) -> Iterator[str]:
         yield f"Test whether {_condition(rule.value)}."
     elif rule.value:
         yield f"The value is {_words(rule.value)}."
+
+
+def _is_a_roll(node: Node) -> bool:
+    return isinstance(node, Plain) and has_dice(node)
+
+
+def _loop(loop: Loop) -> str:
+    ending = f"Stop after the first pass in which {_condition(loop.test)}."
+    if not loop.assignments:
+        return f"Make pass after pass, with fresh dice. {ending}"
+    steps = "; then ".join(f"set {name} to {_words(node)}" for name, node in loop.assignments)
+    if loop.counts_passes and PASSES in names_in(node for _, node in loop.assignments):
+        steps += " (passes is 1 on the first)"
+    return f"On each pass, with fresh dice, {steps}. {ending}"
 
 
 def _condition(node: Node) -> str:
@@ -157,6 +181,9 @@ def _of_rules(node: Node) -> str:
             return QUESTIONS[question][len(parts) - 1].format(*parts)
         case Only(pool, among):
             return f"{_inner(pool, False)} that show {_among(among)}"
+        case Without(pool, cancelling):
+            left, right = _inner(pool, False), _inner(cancelling, False)
+            return f"what is left of {left} once each die of {right} cancels one of the same face"
         case Of(count, operand, fresh, shared):
             totals = f"{_inner(count, False)} separate totals of [{_words(operand)}]"
             if fresh:

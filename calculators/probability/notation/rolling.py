@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 
 from .. import prices
 from ..budget import TooCostly, spend
-from .dependencies import rolled_only_per_total
+from .dependencies import made_only_per_total, statements_behind
 from .tree import (
     COMPARISONS,
+    PASSES,
     ROUNDINGS,
     Advantage,
     Again,
@@ -25,13 +26,16 @@ from .tree import (
     Chain,
     Clamp,
     Compare,
+    Definition,
     Dice,
     Die,
     DropByValue,
+    Given,
     Group,
     If,
     Keep,
     Logic,
+    Loop,
     Name,
     Negate,
     Node,
@@ -42,11 +46,14 @@ from .tree import (
     Question,
     RerollRanked,
     Rule,
+    Statement,
     Within,
+    Without,
     kept_ranks,
 )
 
 MOST_DICE = 2500  # so that every die can be shown and logged
+MOST_TRIES = 100_000  # at a roll that meets a rule's givens. A request's budget runs out sooner
 
 Amount = Any  # an int, or a Fraction inside floor, ceil and round
 OPERATIONS = {
@@ -99,17 +106,30 @@ def roll(node: Node, random: Random, most_dice: int = MOST_DICE) -> Rolled:
     return Rolled(roller.amount(node, exact=False), roller.faces)
 
 
+class RolledName(NamedTuple):
+    name: str
+    rolled: Rolled
+    in_pass: int = 0  # of a loop, from 1
+
+
 class RolledRule(NamedTuple):
-    names: dict[str, Rolled]
+    steps: list[RolledName]
     outcome: int | None  # the index of the first that held
     value: int | None
     other_faces: list[Face]  # of dice that have no name
 
+    @property
+    def names(self) -> dict[str, Rolled]:
+        return {step.name: step.rolled for step in self.steps}
+
+
+class TooRare(TooCostly):
+    """No roll that meets a rule's givens came up in the time that there was."""
+
 
 def roll_rule(rule: Rule, random: Random, most_dice: int = MOST_DICE) -> RolledRule:
     roller = _Roller(random, most_dice)
-    names = roller.roll_names(rule)
-    named_dice = len(roller.faces)
+    steps = roller.roll_statements(rule)
     holding = (
         index
         for index, (_, condition) in enumerate(rule.outcomes)
@@ -117,7 +137,10 @@ def roll_rule(rule: Rule, random: Random, most_dice: int = MOST_DICE) -> RolledR
     )
     outcome = next(holding, None)
     value = roller.amount(rule.value, exact=False) if rule.value else None
-    return RolledRule(names, outcome, value, roller.faces[named_dice:])
+    named = {id(face) for step in steps for face in step.rolled.faces}
+    return RolledRule(
+        steps, outcome, value, [each for each in roller.faces if id(each) not in named]
+    )
 
 
 class _Roller:
@@ -125,7 +148,7 @@ class _Roller:
         self.random, self.most_dice = random, most_dice
         self.faces: list[Face] = []
         self.names: dict[str, list[Member]] = {}
-        self.definitions: dict[str, Node] = {}
+        self.above: Sequence[Statement] = ()  # the statements before what is being rolled
 
     def amount(self, node: Node, exact: bool) -> Amount:
         # Each advantage doubles the work, even where there are no dice to run out of.
@@ -138,10 +161,7 @@ class _Roller:
             case Chain(first, steps):
                 total = self.amount(first, exact)
                 for step in steps:
-                    operation = (
-                        Fraction if exact and step.operator == "/" else OPERATIONS[step.operator]
-                    )
-                    total = operation(total, self.amount(step.operand, exact))
+                    total = _worked(step.operator, total, self.amount(step.operand, exact), exact)
                 return total
             case Negate(operand):
                 return -self.amount(operand, exact)
@@ -157,22 +177,59 @@ class _Roller:
                 )
         return self.of_rules(node, exact)
 
-    def roll_names(self, rule: Rule) -> dict[str, Rolled]:
-        rolled = {}
-        self.definitions = dict(rule.names)
-        per_total = rolled_only_per_total(rule)
-        for name, node in rule.names:
-            if name in per_total:
-                continue
-            before = len(self.faces)
-            self.names[name] = self.pool(node)
-            rolled[name] = Rolled(self.amount(Name(name), exact=False), self.faces[before:])
-        return rolled
+    def roll_statements(self, rule: Rule) -> list[RolledName]:
+        """All over again until every given holds, which leaves each such roll its true chance."""
+        per_total = made_only_per_total(rule)
+        places = [place for place in range(len(rule.statements)) if place not in per_total]
+        for tries in range(MOST_TRIES):
+            try:
+                spend(prices.ROLLED_DIE * len(self.faces))
+                self.faces = []
+                if (steps := self.make(rule.statements, places)) is not None:
+                    return steps
+            except TooCostly:
+                if not tries:
+                    raise
+                break
+        raise TooRare
+
+    def make(self, statements: Sequence[Statement], places: list[int]) -> list[RolledName] | None:
+        """Those at these places. None if a given does not hold."""
+        steps = []
+        for place in places:
+            self.above = statements[:place]
+            match statements[place]:
+                case Definition(name, node):
+                    steps.append(self.assign(name, node))
+                case Loop() as loop:
+                    steps += self.repeat(loop)
+                case Given(test) if not self.amount(test, exact=False):
+                    return None
+        self.above = statements
+        return steps
+
+    def assign(self, name: str, node: Node, in_pass: int = 0) -> RolledName:
+        before = len(self.faces)
+        self.names[name] = self.pool(node)
+        total = self.amount(Name(name), exact=False)
+        return RolledName(name, Rolled(total, self.faces[before:]), in_pass)
+
+    def repeat(self, loop: Loop) -> list[RolledName]:
+        steps, passes = [], 0
+        while not passes or not self.amount(loop.test, exact=False):
+            passes += 1
+            if loop.counts_passes:
+                self.names[PASSES] = [Member(passes, [])]
+            for name, node in loop.assignments:
+                steps.append(step := self.assign(name, node, passes))
+                if name not in loop.pools:  # or a running total would grow by a member a pass
+                    self.names[name] = [Member(*step.rolled)]
+        return steps
 
     def of_rules(self, node: Node, exact: bool) -> Amount:
         match node:
             case Rule(value=value) if value:
-                self.roll_names(node)
+                self.roll_statements(node)
                 return self.amount(value, exact)
             case Ask(question, pool, number):
                 faces = [member.amount for member in self.pool(pool)]
@@ -206,17 +263,19 @@ class _Roller:
             case Only(pool, among):
                 members, passes = self.pool(pool), self.test(among)
                 return [member for member in members if passes(member.amount)]
+            case Without(pool, cancelling):
+                return _uncancelled(self.pool(pool), self.pool(cancelling))
             case Of(count):
                 return [self.separate_total(node) for _ in range(self.amount(count, False))]
         return [self.member(node, exact=False)]
 
     def separate_total(self, node: Of) -> Member:
-        before, outside = len(self.faces), self.names
-        self.names = dict(outside)
-        for name in node.fresh:
-            self.names[name] = self.pool(self.definitions[name])
+        before, names, above = len(self.faces), self.names, self.above
+        if node.fresh:
+            self.names = dict(names)
+            self.make(above, statements_behind([node.operand], above))
         amount = self.amount(node.operand, exact=False)
-        self.names = outside
+        self.names, self.above = names, above
         return Member(amount, self.faces[before:])
 
     def kept(self, node: Dice | Group, exact: bool) -> list[Member]:
@@ -284,6 +343,25 @@ class _Roller:
                 sum(each.amount for each in chain), [face for each in chain for face in each.faces]
             )
         ]
+
+
+def _worked(sign: str, left: Amount, right: Amount, exact: bool) -> Amount:
+    if sign in "/%" and not right:
+        return 0  # the odds refuse this, unless it is in a name that this roll will not use
+    if sign == "/" and exact:
+        return Fraction(left, right)
+    return OPERATIONS[sign](left, right)
+
+
+def _uncancelled(pool: list[Member], cancelling: list[Member]) -> list[Member]:
+    unspent, left = Counter(die.amount for die in cancelling), []
+    for die in pool:
+        if unspent[die.amount]:
+            unspent[die.amount] -= 1
+            die.mark("dropped")
+        else:
+            left.append(die)
+    return left
 
 
 def _answer(question: Question, faces: list[int], number: int) -> int:

@@ -14,8 +14,10 @@ from .tree import (
     Clamp,
     Compare,
     Counting,
+    Definition,
     Dice,
     DropByValue,
+    Given,
     Group,
     If,
     Keep,
@@ -31,12 +33,14 @@ from .tree import (
     Question,
     RerollRanked,
     Rule,
+    Statement,
     Test,
     Within,
+    Without,
     children,
 )
 
-CHOICE, OR, AND, NOT, TEST, SUM, PRODUCT, SIGNED, ATOM = range(9)
+CHOICE, OR, AND, NOT, TEST, POOL, SUM, PRODUCT, SIGNED, ATOM = range(10)
 
 
 def text(node: Node, literal: bool = False) -> str:
@@ -54,6 +58,8 @@ def binding(node: Node) -> int:
             return NOT
         case Compare() | Within():
             return TEST
+        case Without():
+            return POOL
         case Chain():
             return SUM if node.is_sum else PRODUCT
         case Negate() | Of():
@@ -120,11 +126,13 @@ class _Writer:
             case Name(name):
                 return name
             case Ask(Question.COUNT, Only(pool, among)):
-                return f"count({self.write(pool, SUM)}, {self._among(among)})"
+                return f"count({self.write(pool, POOL)}, {self._among(among)})"
             case Ask(question):
-                return f"{question}({', '.join(self.write(part, SUM) for part in children(node))})"
+                return f"{question}({', '.join(self.write(part, POOL) for part in children(node))})"
             case Only(pool, among):
-                return f"only({self.write(pool, SUM)}, {self._among(among)})"
+                return f"only({self.write(pool, POOL)}, {self._among(among)})"
+            case Without(pool, cancelling):
+                return f"{self.write(pool, POOL)} without {self.write(cancelling, SUM)}"
             case Of(count, operand):
                 return f"{self.write(count, ATOM)} of ({self.write(operand, CHOICE)})"
             case Within(operand, Among(((("=", Name(name)),),), negated)):
@@ -142,12 +150,21 @@ class _Writer:
                 first = f"if {self.write(condition, OR)} then {self.write(then, OR)}"
                 return f"{first} else {self.write(otherwise, CHOICE)}"
         assert isinstance(node, Rule)
-        lines = [f"{name} = {self.write(part, CHOICE)}" for name, part in node.names]
+        lines = list(map(self._statement, node.statements))
         for name, test in node.outcomes:
             lines.append(f"{name}: {self.write(test, CHOICE) if test else 'otherwise'}")
         if node.value:  # in brackets, or "a = 3" would define a
             lines.append(re.sub(r"^(\w+) =", r"(\1) =", self.write(node.value, CHOICE)))
         return "; ".join(lines)
+
+    def _statement(self, statement: Statement) -> str:
+        if isinstance(statement, Definition):
+            return f"{statement.name} = {self.write(statement.node, CHOICE)}"
+        test = self.write(statement.test, CHOICE)
+        if isinstance(statement, Given):
+            return f"given {test}"
+        assignments = ", ".join(map(self._statement, statement.assignments))
+        return f"repeat {assignments}".rstrip() + f" until {test}"
 
     def _among(self, among: Among) -> str:
         options = [self._option(option) for option in among.options]

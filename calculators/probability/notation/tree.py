@@ -304,6 +304,14 @@ class Only:
 
 
 @dataclass(frozen=True, slots=True)
+class Without:
+    """Each cancelling die takes one die that shows the same face out of the pool."""
+
+    pool: "Node"
+    cancelling: "Node"
+
+
+@dataclass(frozen=True, slots=True)
 class Of:
     """A pool of separate totals."""
 
@@ -338,17 +346,73 @@ class If:
     otherwise: "Node"
 
 
+PASSES = "passes"
+
+
+class Definition(NamedTuple):
+    name: str
+    node: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    """A pass makes the assignments in order, and then tries the test."""
+
+    assignments: tuple[Definition, ...]
+    test: "Node"
+    counts_passes: bool  # unless the rule has a "passes" of its own
+    pools: frozenset[str] = frozenset()  # the names that it assigns dice to, and not one number
+    span: Span = field(default=(0, 0), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    test: "Node"
+    span: Span = field(default=(0, 0), compare=False)
+
+
+Statement = Definition | Loop | Given
+
+
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """As a node, it is its value."""
+    """As a node, it is its value. That and the outcomes come after all the statements."""
 
-    names: tuple[tuple[str, "Node"], ...]
+    statements: tuple[Statement, ...]
     outcomes: tuple[tuple[str, "Node | None"], ...]  # None always holds
     value: "Node | None"
 
+    @property
+    def names(self) -> list[Definition]:
+        """Those outside its loops."""
+        return [each for each in self.statements if isinstance(each, Definition)]
+
+    @property
+    def givens(self) -> list[Given]:
+        return [each for each in self.statements if isinstance(each, Given)]
+
+    @property
+    def asked(self) -> list["Node"]:
+        return [*filter(None, [*(condition for _, condition in self.outcomes), self.value])]
+
 
 Plain = Number | Dice | Group | Chain | Negate | Compare | Call | Advantage
-Node = Plain | Name | Ask | Only | Of | Within | Not | Logic | If | Rule
+Node = Plain | Name | Ask | Only | Without | Of | Within | Not | Logic | If | Rule
+
+
+def assignments_in(statement: Statement) -> Sequence[Definition]:
+    if isinstance(statement, Definition):
+        return (statement,)
+    if isinstance(statement, Loop):
+        return statement.assignments
+    return ()
+
+
+def expressions_in(statement: Statement) -> list[Node]:
+    assigned = [node for _, node in assignments_in(statement)]
+    if isinstance(statement, Definition):
+        return assigned
+    return [*assigned, statement.test]
 
 
 def children(node: Node) -> Sequence[Node]:
@@ -361,7 +425,7 @@ def children(node: Node) -> Sequence[Node]:
             return (first, *(step.operand for step in steps))
         case Negate(operand) | Advantage(operand):
             return (operand,)
-        case Compare(_, left, right):
+        case Compare(_, left, right) | Without(left, right):
             return (left, right)
         case Ask(_, pool, number):
             return (pool, number) if number else (pool,)
@@ -375,8 +439,8 @@ def children(node: Node) -> Sequence[Node]:
             return operands
         case If(condition, then, otherwise):
             return (condition, then, otherwise)
-        case Rule(names, outcomes, value):
-            return [*filter(None, [*(part for _, part in names + outcomes), value])]
+        case Rule(statements):
+            return [*(part for each in statements for part in expressions_in(each)), *node.asked]
     return ()
 
 
@@ -433,9 +497,11 @@ def is_yes_or_no(node: Node) -> bool:
     if isinstance(node, Dice):
         return node.counting is not None and node.is_lone
     if isinstance(node, Rule):
-        definitions, value = dict(node.names), node.value
-        while isinstance(value, Name):
-            value = definitions[value.name]
+        value = node.value
+        for statement in reversed(node.statements):
+            for name, meaning in reversed(assignments_in(statement)):
+                if value == Name(name):
+                    value = meaning
         return value is not None and is_yes_or_no(value)
     return isinstance(node, Compare | Within | Not | Logic)
 

@@ -22,12 +22,15 @@ The cost is the product of the rows of the variables that are in use at once, so
 deep in the plan as it can go.
 
     statements, parser      text to the notation's own tree
+    repeats                 the parts of a loop, in its text
     phrases                 other wordings, as in "at least two sixes"
     shorthand               outcomes that leave the roll unsaid, as in "10+: Hit"
     comparing, names        lists of values, as in r = 7 or 11; what is known of each name
     doubts                  notices, where a sound rule may not be what was meant
     words, advice           the words that rules add, and what to say of any other
-    planning                the tree to a plan of steps
+    answers                 the outcomes and the value, among the rolls that meet each given
+    planning, scopes        the tree to a plan of steps; what each name means where
+    loops, markov           a loop's states, and where they end
     asking, binding         what is asked of each pool, and where each name is settled
     steps, at_once          working a plan out
     sources                 the joint odds of what is asked of some pools, by
@@ -37,13 +40,14 @@ deep in the plan as it can go.
     questions               what each question keeps in mind from one face to the next
 """
 
-from .planning import OTHER, outcome_chances, value_odds
+from .answers import Answer, outcome_chances, value_odds
 from .sources import TooLarge
-from .statements import LONGEST_RULE, ParsedRule, parse_rule
+from .statements import LONGEST_RULE, OTHER, ParsedRule, parse_rule
 
 __all__ = [
     "LONGEST_RULE",
     "OTHER",
+    "Answer",
     "ParsedRule",
     "TooLarge",
     "outcome_chances",

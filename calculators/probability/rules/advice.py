@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from ..notation import labels
 from ..notation.parser import Parser
+from .repeats import EXAMPLE
 from .words import EXAMPLES, WORD, WORDS
 
 SYMBOL = re.compile(r" *(&&?|\|\|?) *")
@@ -18,9 +19,10 @@ SYNONYMS = {"straight": "run", "matches": "set", "best": "highest", "worst": "lo
 # What people often ask for in words, anywhere in the line.
 WISHES = {
     r"\b(?:until|while|repeat|loop)\b": (
-        "A rule cannot go on rolling until something happens. Ask about a number of rolls instead, "
-        "as in n = 3; ((n)d6) >= 10, and vary n."
+        f"To go on rolling, give the loop a line of its own, as in {EXAMPLE}. "
+        "Then passes is how many rolls it took."
     ),
+    r"\bgiven\b": "Put “given” on a line of its own, above what you ask: given p >= 7.",
     r"\b(?:draw|deal|deck|without replacement)\b": (
         "A rule rolls dice, and cannot draw from a deck that runs out."
     ),

@@ -1,7 +1,7 @@
 """Where each variable is settled: at the smallest step that holds all its uses."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from .. import prices
 from ..budget import spend
@@ -31,8 +31,10 @@ def in_order(step: PlanStep) -> list[Variable]:
     return list(found)
 
 
-def with_lets(root: PlanStep) -> PlanStep:
+def with_lets(root: PlanStep, settled: Container[Variable]) -> PlanStep:
     for variable in reversed(in_order(root)):
+        if variable in settled:
+            continue
         uses: Counter[PlanStep] = Counter()
         _count(root, variable, uses)
         spend(prices.BINDING * len(uses))

@@ -24,10 +24,14 @@ from ..budget import TooCostly, spend, work_left
 from ..distribution import Distribution
 from ..keep import Pool, size
 from ..notation.tree import Keep, Question, kept_ranks
-from .questions import Query, machine
+from .numbering import Numbering
+from .questions import Cancelled, Query, Selection, machine
 
 Joint = dict[tuple[int, ...], int]  # the ways to each row of answers
 Window = tuple[int, int] | None  # the ranks that are kept, among a term's dice still to be placed
+Terms = tuple[
+    Any, ...
+]  # whose dice a question sees on a face: each a term, or a Cancelled of Terms
 Position = tuple[tuple[int, ...], tuple[Window, ...]]  # each kind's dice left, each term's window
 
 
@@ -47,7 +51,7 @@ class FaceGroup(NamedTuple):
     """One face, or several that are alike."""
 
     ways: tuple[int, ...]  # on each kind of die
-    seen: tuple[tuple[tuple[int, ...], Any], ...]  # by each question: in which terms, and its note
+    seen: tuple[tuple[Terms, Any], ...]  # by each question: in which terms, and its note
 
 
 class LazyDict(dict[Any, Any]):
@@ -68,13 +72,13 @@ class Walk:
         asks_from_the_top = Question.HIGHEST in asked or Question.NTH in asked
         self.descending = asks_from_the_top or Question.LOWEST not in asked
         self.machines = [machine(query, cap, self.descending) for query, cap in caps.items()]
+        self.cancels = any(query.cancels for query in caps)  # then no faces or terms are alike
         self.can_finish = all(each.is_done for each in self.machines)
         dice = ((index, pool) for index, term in enumerate(terms) for _, pool in term.cases)
         self.kinds = list({DieKind(index, die): None for index, pool in dice for die, _ in pool})
         self.homes = list(range(len(self.kinds)))  # the kind that holds each kind's dice
-        # States go by number, which is far quicker to look up than a nest of tuples.
-        self.states: list[tuple[Any, ...]] = []
-        self.numbers = LazyDict(self._numbered)
+        self.numbers = Numbering()
+        self.states = self.numbers.rows
         # By what the questions see of a face, then by the dice that show it, then by state.
         self.moves = LazyDict(self._moves_on_a_face)
         self.moves_by_change = LazyDict(self._moves_for)
@@ -145,7 +149,7 @@ class Walk:
         def likeness(number: int) -> object:
             pairs = zip(self.machines, seen[number], strict=True)
             is_told_apart = any(each.tells_faces_apart and terms for each, (terms, _) in pairs)
-            return number if is_told_apart else seen[number]
+            return number if is_told_apart or self.cancels else seen[number]
 
         if not any(term.keeps for term in self.terms):  # otherwise only neighbours can be merged
             first: dict[object, int] = {}
@@ -157,11 +161,11 @@ class Walk:
             for group in groups
         ]
 
-    def _views(self, index: int, numbers: list[int]) -> Iterator[tuple[tuple[int, ...], Any]]:
+    def _views(self, index: int, numbers: list[int]) -> Iterator[tuple[Terms, Any]]:
         """What one question sees of each face."""
         selections, note, last = self.queries[index].selections, self.machines[index].note, None
         for number in numbers:
-            terms = tuple(each.term for each in selections if not each.tests or each.holds(number))
+            terms = _terms_on(number, selections)
             if not terms or not note:
                 yield terms, None
                 continue
@@ -180,7 +184,8 @@ class Walk:
             rest = [
                 (face.ways[place], *(terms.count(term) for terms, _ in face.seen)) for face in faces
             ]
-            owner = term if self.terms[term].keeps else None  # a keep ranks only its own dice
+            is_apart = self.terms[term].keeps or self.cancels  # a keep ranks only its own dice
+            owner = term if is_apart else None
             homes.append(firsts.setdefault((owner, *rest), place))
         if homes == self.homes:
             return places
@@ -272,16 +277,12 @@ class Walk:
             if not states:
                 del places[position]
 
-    def _numbered(self, state: tuple[Any, ...]) -> int:
-        self.states.append(state)
-        return len(self.states) - 1
-
     def _moves_on_a_face(self, seen: Any) -> LazyDict:
         return LazyDict(partial(self._moves, seen))
 
     def _moves(self, seen: Any, showing: tuple[int, ...]) -> Any:
         changes = [
-            (index, min(each.enough, sum([showing[term] for term in terms])), note)
+            (index, min(each.enough, _dice_in(terms, showing)), note)
             for index, (each, (terms, note)) in enumerate(zip(self.machines, seen, strict=True))
             if terms
         ]
@@ -303,6 +304,26 @@ class Walk:
     def _is_done(self, state: int) -> bool:
         parts = zip(self.machines, self.states[state], strict=True)
         return all(each.is_done and each.is_done(part) for each, part in parts)
+
+
+def _terms_on(face: int, selections: Sequence[Selection | Cancelled]) -> Terms:
+    terms: list[object] = []
+    for each in selections:
+        if isinstance(each, Cancelled):
+            terms.append(Cancelled(_terms_on(face, each.pool), _terms_on(face, each.cancelling)))
+        elif not each.tests or each.holds(face):
+            terms.append(each.term)
+    return tuple(terms)
+
+
+def _dice_in(terms: Terms, showing: tuple[int, ...]) -> int:
+    dice = 0
+    for term in terms:
+        if isinstance(term, Cancelled):
+            dice += max(0, _dice_in(term.pool, showing) - _dice_in(term.cancelling, showing))
+        else:
+            dice += showing[term]
+    return dice
 
 
 def _choices(dice: int, here: int, has_more: bool) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..audit import DICE, SUSPECT
 from ..notation import text
@@ -13,6 +14,7 @@ from ..notation.tree import (
     Call,
     Chain,
     Compare,
+    Definition,
     Dice,
     Group,
     If,
@@ -227,9 +229,11 @@ def about_a_rule(rule: Rule, names: Names) -> Iterator[Notice]:
         if outcomes > 1:
             yield _rolled_afresh(term, "for each outcome")
     for name, _ in rule.outcomes:
+        if name.casefold() in ("given", "given that"):
+            yield _warning(f"{_quoted(name)} is an outcome here. For a condition, drop its colon.")
         if WITH_ADVANTAGE.search(name) and _has_only_plain_d20s(rule):
             yield _warning(f"{_quoted(name)} is only a name. For the roll, write 1d20 adv or dis.")
-    if unused := [name for name in _unused(rule, conditions) if name not in names.folded]:
+    if unused := [name for name in _unused(rule) if name not in names.folded]:
         verb = "are" if len(unused) > 1 else "is"
         yield _warning(f"{', '.join(map(_quoted, unused))} {verb} defined, but not in the answer.")
 
@@ -240,9 +244,10 @@ def _has_only_plain_d20s(rule: Rule) -> bool:
     return len(d20s) == 1 and d20s[0].is_lone and not has_advantage
 
 
-def _unused(rule: Rule, conditions: list[Node]) -> list[str]:
-    asked = [*conditions, *filter(None, [rule.value])]
-    used = {node for part in asked for node in nodes_in(part) if isinstance(node, Name)}
+def _unused(rule: Rule) -> list[str]:
+    """Those that a loop sets are let be, since they may only be there to be seen in a roll."""
+    others = tuple(each for each in rule.statements if not isinstance(each, Definition))
+    used = {node for node in nodes_in(replace(rule, statements=others)) if isinstance(node, Name)}
     for name, definition in reversed(rule.names):
         if Name(name) in used:
             used.update(node for node in nodes_in(definition) if isinstance(node, Name))

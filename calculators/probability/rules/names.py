@@ -1,14 +1,17 @@
 """The names that a rule has defined so far, and what can be told of an expression from its form."""
 
+from collections.abc import Collection, Container
 from dataclasses import replace
 from enum import Enum, auto
 
 from ..notation.dependencies import names_behind
 from ..notation.tree import (
+    PASSES,
     Advantage,
     Ask,
     Call,
     Chain,
+    Definition,
     Dice,
     Group,
     If,
@@ -19,6 +22,10 @@ from ..notation.tree import (
     Of,
     Only,
     Question,
+    Rule,
+    Statement,
+    Without,
+    assignments_in,
     children,
     has_dice,
     is_yes_or_no,
@@ -36,8 +43,13 @@ class Use(Enum):
     UNKNOWN = auto()
 
 
+CHANGING = Rule((), (), None)  # what a loop's name stands for, where its form would mislead
+
+
 class Names:
     def __init__(self) -> None:
+        self.statements: list[Statement] = []
+        self.changing: Collection[str] = ()  # by the loop that is being read
         self.definitions: dict[str, Node] = {}
         self.pools: set[str] = set()
         self.rolled: set[str] = set()  # those that depend on dice
@@ -45,7 +57,7 @@ class Names:
         self.uses: dict[str, Use] = {}
         self.depths: dict[str, int] = {}
 
-    def __contains__(self, name: str) -> bool:
+    def __contains__(self, name: object) -> bool:
         return name in self.definitions
 
     def define(self, name: str, node: Node, varied: int | None = None) -> None:
@@ -54,17 +66,54 @@ class Names:
         self.uses[name] = Use.TEST if is_a_switch else self.use_of(node)
         if varied is not None:
             node = Number(varied)
-        if is_a_pool(node, self.pools):
-            self.pools.add(name)
         if self.is_rolled(node):
             self.rolled.add(name)
+        self._set(name, node)
+        self.statements.append(Definition(name, node))
+
+    def _set(self, name: str, node: Node) -> None:
+        if is_a_pool(node, self.pools):
+            self.pools.add(name)
+        else:
+            self.pools.discard(name)
         self.depths[name] = self.depth(node)
+        self.definitions.pop(name, None)  # so that they stay in the order last set
         self.definitions[name] = node
+
+    @property
+    def has_own_passes(self) -> bool:
+        return any(name == PASSES for each in self.statements for name, _ in assignments_in(each))
+
+    def start_loop(self, assigned: list[str]) -> bool:
+        """Whether "passes" is then its count, as it is unless the rule has one of its own."""
+        counts_passes = not (self.has_own_passes or PASSES in assigned)
+        if counts_passes:
+            self.assign(PASSES, Number(1))
+            self.uses[PASSES] = Use.AMOUNT
+        self.changing = [*assigned, PASSES] if counts_passes else assigned
+        for name in filter(self.__contains__, assigned):
+            self.definitions[name] = CHANGING
+            self.rolled.add(name)
+        return counts_passes
+
+    def assign(self, name: str, node: Node) -> None:
+        """In a loop."""
+        self.uses[name] = Use.TEST if node in (Number(0), Number(1)) else self.use_of(node)
+        self.rolled.add(name)
+        self._set(name, node)
+        if not isinstance(node, Dice):
+            self.definitions[name] = CHANGING
+
+    def rolled_behind(self, node: Node) -> tuple[str, ...]:
+        behind = names_behind([node], self.statements) & self.rolled
+        return tuple(name for name in self.definitions if name in behind)
 
     def final_roll(self) -> str | None:
         """The name that all the dice so far lead up to, if there is one."""
         rolled = [name for name in self.definitions if name in self.rolled]
-        if rolled and self.rolled <= set(names_behind([Name(rolled[-1])], self.definitions)):
+        if PASSES in rolled and not self.has_own_passes:
+            rolled.remove(PASSES)
+        if rolled and set(rolled) <= set(self.rolled_behind(Name(rolled[-1]))):
             return rolled[-1]
         return None
 
@@ -94,8 +143,7 @@ class Names:
 
     def separate_totals(self, count: Node, operand: Node) -> Of:
         """Without dice of its own, the operand would only copy one roll, unless its names roll."""
-        behind = names_behind([operand], self.definitions)
-        rolled = tuple(name for name in behind if name in self.rolled)
+        rolled = self.rolled_behind(operand)
         if has_dice(operand):
             return Of(count, operand, shared=rolled)
         return Of(count, operand, fresh=rolled)
@@ -111,7 +159,7 @@ class Names:
                 return self.uses[name]
             case Number():
                 return Use.AMOUNT
-            case Ask(Question.COUNT | Question.SETS) | Only():
+            case Ask(Question.COUNT | Question.SETS) | Only() | Without():
                 return Use.COUNT
             case Dice() | Group() if node.counting:
                 return Use.COUNT
@@ -144,7 +192,7 @@ def _cannot_cancel(node: Node) -> bool:
     return isinstance(node, Call | Group)
 
 
-def is_a_pool(node: Node, pools: set[str]) -> bool:
+def is_a_pool(node: Node, pools: Container[str]) -> bool:
     match node:
         case Name(name):
             return name in pools
@@ -153,7 +201,7 @@ def is_a_pool(node: Node, pools: set[str]) -> bool:
         case Chain(_, steps):
             are_added = all(step.operator == "+" for step in steps)
             return are_added and all(is_a_pool(part, pools) for part in children(node))
-    return isinstance(node, Only | Of)
+    return isinstance(node, Only | Without | Of)
 
 
 def is_one_die(node: Node) -> bool:

@@ -4,6 +4,7 @@
     either     = both {"or" both}                                      Logic
     both       = negation {"and" negation}                             Logic
     negation   = "not" negation | compared                             Not, Within
+    sum        = the notation's sum {"without" the notation's sum}     Without
     atom       = (NAME | question | the notation's atom) ["of" atom]   Name, Of
     question   = ("count" | "only") "(" pool ["," among] ")"           Ask, Only
                | QUESTION "(" pool ["," sum] ")"                       Ask
@@ -37,6 +38,7 @@ from ..notation.tree import (
     Of,
     Only,
     Question,
+    Without,
     is_plain,
     nodes_in,
 )
@@ -53,6 +55,7 @@ OPEN, CLOSE = re.compile(r" *\("), re.compile(r" *\)")
 CLOSE_LIST = {"}": re.compile(r" *\}"), "]": re.compile(r" *\]")}
 END = re.compile(r" *\Z")
 MORE_NUMBERS = re.compile(rf"(?: *+(?:,? *+or\b|,) *+(?:{COMPARISON})? *+[0-9]++\b)*+")
+WITHOUT = re.compile(r" *without\b(?! +replacement)")
 OF_BARE_DICE = re.compile(r" *+\w++ ++of ++(?!\()")
 
 DEEPEST_PER_TOTAL = 80  # rolling names afresh goes down through all their definitions at once
@@ -189,13 +192,31 @@ class RuleParser(ComparingParser):
 
     def sees_a_name(self) -> bool:
         word = self.sees(NAME_APART)
-        return bool(word and (word[1].casefold() in self.names or word[1] in JOINING_WORDS))
+        if not word:
+            return False
+        return word[1].casefold() in self.names or word[1] in (*JOINING_WORDS, "without")
 
     def odds_of(self, node: Node, span: Span) -> Distribution:
         self.names.folded.update(each.name for each in nodes_in(node) if isinstance(each, Name))
         if not is_plain(node := self.names.with_numbers(node)):
             self.fail("Only numbers, and names for plain numbers, can stand here.", span)
         return odds(node)
+
+    def sum(self, lets_advantage_pass: bool = False) -> Node:
+        start = self.next
+        node = super().sum(lets_advantage_pass)
+        while word := self.take(WITHOUT):
+            self.require_a_pool(node, (start, word.start()))
+            after = self.next
+            cancelling = super().sum()
+            if isinstance(cancelling, Number):
+                meant = f"only({text(node)}, not {cancelling.value})"
+                fix = self.fix("Use only", (start, self.at), meant)
+                self.fail(f"To leave out one face, write {meant}.", (after, self.at), fix)
+            self.require_a_pool(cancelling, (after, self.at))
+            node = self.last_sum = Without(node, cancelling)
+            self.bare = None
+        return node
 
     def atom(self) -> Node:
         node = self.named_or_plain()
@@ -208,6 +229,12 @@ class RuleParser(ComparingParser):
             node = self.names.separate_totals(node, self.atom())
         if node.fresh and self.names.depth(node) > DEEPEST_PER_TOTAL:
             self.fail("These names are nested too deeply to be rolled afresh.", (0, self.at))
+        if changing := [name for name in node.fresh if name in self.names.changing]:
+            message = (
+                f"{changing[0]} cannot be rolled afresh inside its own loop. "
+                "Put the dice in the brackets, as in 3 of (2d6)."
+            )
+            self.fail(message, (0, self.at))
         self.bare = None
         return node
 

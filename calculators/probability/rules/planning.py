@@ -6,16 +6,16 @@ independent names are never tried against each other. A pool is never settled wh
 answers to what the rule asks of it are, together.
 """
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial, reduce
 
 from .. import prices
 from ..budget import TooCostly, spend
-from ..chance import Chance
-from ..distribution import ENDLESS, Distribution
-from ..notation import odds
+from ..distribution import Distribution
+from ..notation import NotationError, odds
 from ..notation.tree import (
     Advantage,
     Ask,
@@ -35,82 +35,53 @@ from ..notation.tree import (
     Only,
     Plain,
     Question,
-    Rule,
     Step,
     Within,
+    Without,
     children,
     is_plain,
     rebuilt,
 )
-from .asking import Argument, Asked, Pools, PoolSource, View, settled
+from .asking import (
+    Argument,
+    Asked,
+    Pools,
+    PoolSource,
+    Seen,
+    SeenWithout,
+    View,
+    all_seen,
+    narrowed,
+    settled,
+)
 from .binding import with_lets
-from .names import is_a_pool
-from .questions import Sum
+from .loops import Passes
+from .numbering import Numbering
+from .questions import Whole
+from .scopes import Crossing, Edge, Exit, Named, Scope
 from .sources import TooLarge
-from .statements import OTHER as OTHER
 from .steps import (
     OPERATIONS,
     Apply,
     Binary,
+    Compiled,
+    Drawing,
     Fixed,
     IfElse,
     PerTotal,
+    Picked,
     PlanStep,
     Read,
     Values,
     Variable,
     as_odds,
-    checked,
 )
 
 LONGEST_SUM = 100  # a longer one is halved, since each term makes the plan one step deeper
-TAIL_END = 10**9  # where a tail was cut, an end this unlikely is taken to be where it was cut
-
-
-@contextmanager
-def _within_the_stack() -> Iterator[None]:
-    """A plan is as deep as its longest product or list, with each name written out."""
-    try:
-        yield
-    except RecursionError:
-        raise TooLarge("Use fewer terms.") from None
-
-
-@_within_the_stack()
-def outcome_chances(rule: Rule) -> dict[str, Chance]:
-    """Every outcome, and Other if some rolls are none of them."""
-    if not rule.outcomes:
-        return {}
-    planner = Planner(rule)
-    step: PlanStep = Fixed(result=len(rule.outcomes))
-    for index, (_, condition) in reversed(list(enumerate(rule.outcomes))):
-        step = IfElse([planner.step(condition or Number(1)), Fixed(result=index), step])
-    found = planner.worked_out(step)
-    ways = {name: found.exactly(index).ways for index, (name, _) in enumerate(rule.outcomes)}
-    if uncovered := found.exactly(len(rule.outcomes)).ways:
-        ways[OTHER] = ways.get(OTHER, 0) + uncovered
-    return {name: Chance(count, found.out_of, not planner.is_cut) for name, count in ways.items()}
-
-
-@_within_the_stack()
-def value_odds(rule: Rule) -> Distribution:
-    assert rule.value
-    value = dict(rule.names)[rule.value.name] if isinstance(rule.value, Name) else rule.value
-    if is_plain(value):
-        return odds(value)
-    planner = Planner(rule)
-    found = planner.worked_out(planner.step(value))
-    low, high = checked(found.totals[0]), checked(found.totals[-1])
-    if not planner.is_cut:
-        return found
-    if low < 0 and found.weights[0] * TAIL_END < found.out_of:
-        low = -ENDLESS
-    if high > 1 and found.weights[-1] * TAIL_END < found.out_of:
-        high = ENDLESS
-    return found.with_reach((low, high))
 
 
 ONE = Number(1)
+CROSS_ALONE = (Whole.TOTAL, Whole.FACES, Question.COUNT)
 
 
 def _binary(sign: str, left: PlanStep, right: PlanStep) -> PlanStep:
@@ -121,28 +92,50 @@ def _binary(sign: str, left: PlanStep, right: PlanStep) -> PlanStep:
     return Binary([left, right], sign=sign)
 
 
+class Shared:
+    """What all the plans for one rule have in common, so that no loop is solved twice."""
+
+    def __init__(self) -> None:
+        self.faces = Numbering()
+        self.wanted: defaultdict[Exit, dict[Crossing, None]] = defaultdict(dict)
+        self.loops: dict[Exit, Passes] = {}
+
+    def passes(self, exit: Exit) -> Passes:
+        wanted = list(self.wanted[exit])
+        if exit not in self.loops or len(self.loops[exit].wanted) < len(wanted):
+            self.loops[exit] = Passes(exit, wanted, Planner(self, exit.end_of_pass, exit))
+        return self.loops[exit]
+
+
 class Planner:
-    def __init__(self, rule: Rule) -> None:
-        self.rule, self.definitions = rule, dict(rule.names)
-        self.pool_names: set[str] = set()
-        for name, node in rule.names:
-            if is_a_pool(node, self.pool_names):
-                self.pool_names.add(name)
-        self.numbers: dict[str, Argument] = {}
-        self.views: dict[str, View] = {}
-        self.meanings: dict[Variable, Node] = {}
-        self.pools = Pools(self.possible)
+    def __init__(self, shared: Shared, scope: Scope, inside: Exit | None = None) -> None:
+        """It plans one pass of the loop that it is `inside`, or else some of the rule itself."""
+        self.shared, self.scope, self.inside = shared, scope, inside
         self.level = 0
+        self.numbers: dict[Named, Argument] = {}
+        self.views: dict[Named | tuple[Edge, Node], View] = {}
+        self.meanings: dict[Variable, Named] = {}
+        self.possibles: dict[tuple[object, ...], Sequence[int]] = {}
+        self.carried: dict[Crossing, Variable] = {}
+        self.rows: dict[Exit, Variable] = {}  # each loop's results
+        self.picks: defaultdict[Exit, list[tuple[Crossing, Picked]]] = defaultdict(list)
+        self.pools = Pools(self.possible, self.carried.values(), shared.faces)
+        self.loops: list[Passes] = []
         self._is_cut = False
 
     @property
     def is_cut(self) -> bool:
-        return self._is_cut or self.pools.is_cut
+        return self._is_cut or self.pools.is_cut or any(each.is_cut for each in self.loops)
 
-    def worked_out(self, root: PlanStep) -> Distribution:
+    def compiled(self, root: PlanStep) -> Compiled:
+        while self.rows:  # a loop may want more of those above it
+            self.join_loop(max(self.rows, key=lambda exit: exit.place))
         self.pools.join_up()
+        return with_lets(root, set(self.carried.values())).compiled()
+
+    def worked_out(self, root: PlanStep, carried: Values | None = None) -> Distribution:
         try:
-            return as_odds(with_lets(root).compiled().work({}))
+            return as_odds(self.compiled(root).work(carried or {}))
         except TooLarge:
             raise
         except TooCostly:
@@ -151,18 +144,64 @@ class Planner:
             )
             raise TooLarge(advice) from None
 
-    def possible(self, variable: Variable) -> list[int]:
+    def possible(self, variable: Variable, values: Values) -> Sequence[int]:
         """The values that a variable can take."""
-        planner = Planner(self.rule)
-        return list(planner.worked_out(planner.step(self.meanings[variable])).totals)
+        carried = {each: values[each] for each in self.carried.values()}
+        if (key := (variable, *carried.values())) not in self.possibles:
+            meaning = self.meanings[variable]
+            planner = Planner(self.shared, meaning.scope, self.inside)
+            planner.carried.update(self.carried)
+            self.possibles[key] = planner.worked_out(planner.step(meaning.node), carried).totals
+        return self.possibles[key]
 
     def apart(self, node: Node) -> PlanStep:
         """With a roll of every name to itself, it is independent of all the rest."""
-        spend(prices.PLANNED_NODE * len(self.definitions))
-        planner = Planner(self.rule)
+        spend(prices.PLANNED_NODE * len(self.scope.meanings))
+        planner = Planner(self.shared, self.inside.above if self.inside else self.scope)
         found = planner.worked_out(planner.step(node))
         self._is_cut |= planner.is_cut
         return Fixed(result=found)
+
+    @contextmanager
+    def at(self, scope: Scope, level: int = 0) -> Iterator[None]:
+        was = self.scope, self.level
+        self.scope, self.level = scope, level
+        yield
+        self.scope, self.level = was
+
+    # The edges of loops
+
+    def crossed(self, crossing: Crossing) -> PlanStep:
+        """On the side where it is worked out."""
+        if crossing.as_faces:
+            return self.asked(Whole.FACES, self.view(crossing.node))
+        return self.step(crossing.node)
+
+    def from_beyond(self, edge: Edge, crossing: Crossing) -> PlanStep:
+        """On the side where it is wanted."""
+        if not isinstance(edge, Exit):
+            return Read(needs=[self.carried.setdefault(crossing, Variable(PlanStep()))])
+        picked = Picked(needs=[self.results_of(edge)])
+        self.picks[edge].append((crossing, picked))
+        self.shared.wanted[edge][crossing] = None
+        return picked
+
+    def results_of(self, exit: Exit) -> Variable:
+        return self.rows.setdefault(exit, Variable(PlanStep()))
+
+    def join_loop(self, exit: Exit) -> None:
+        """Now that all that is wanted of it is known."""
+        passes = self.shared.passes(exit)
+        for crossing, picked in self.picks[exit]:
+            picked.place = passes.wanted.index(crossing)
+        with self.at(exit.above):
+            start = [self.as_argument(self.crossed(crossing)) for crossing in passes.carried]
+        self.rows.pop(exit).step = Drawing(
+            needs=_variables(start),
+            function=lambda values: passes.endings(settled(start, values)),
+            rolls=True,
+        )
+        self.loops.append(passes)
 
     # Numbers
 
@@ -173,11 +212,10 @@ class Planner:
         if is_plain(node):
             return Fixed(result=self.odds(node))
         match node:
-            case Name(name) if name not in self.pool_names:
-                value = self.number(name)
-                return Fixed(result=value) if isinstance(value, int) else Read(needs=[value])
-            case Name() | Only() | Of():
-                return self.added(Sum.TOTAL, self.view(node))
+            case Name(name) if name not in self.scope.pools:
+                return self.number(name)
+            case Name() | Only() | Without() | Of():
+                return self.added(Whole.TOTAL, self.view(node))
             case Ask():
                 return self.ask(node)
             case Chain(first, steps) if len(steps) > LONGEST_SUM and node.is_sum:
@@ -259,71 +297,102 @@ class Planner:
 
     def argument(self, node: Node) -> Argument:
         """A number, or a variable for one that is rolled."""
-        step = self.step(node)
+        argument = self.as_argument(self.step(node))
+        if isinstance(argument, Variable):
+            self.meanings.setdefault(argument, Named(node, self.scope))
+        return argument
+
+    def as_argument(self, step: PlanStep) -> Argument:
         if isinstance(step, Fixed) and isinstance(step.result, int):
             return step.result
         if isinstance(step, Read):
             return step.needs[0]
-        variable = Variable(step, self.level)
-        self.meanings[variable] = node
-        return variable
+        return Variable(step, self.level)
 
-    def number(self, name: str) -> Argument:
-        if name not in self.numbers:
-            with self.at_level(0):
-                self.numbers[name] = self.argument(self.definitions[name])
-        return self.numbers[name]
-
-    @contextmanager
-    def at_level(self, level: int) -> Iterator[None]:
-        was, self.level = self.level, level
-        yield
-        self.level = was
+    def number(self, name: str) -> PlanStep:
+        meaning = self.scope.meanings[name]
+        if isinstance(meaning, Edge):
+            return self.from_beyond(meaning, Crossing(Name(name)))
+        if meaning not in self.numbers:
+            with self.at(meaning.scope):
+                self.numbers[meaning] = self.argument(meaning.node)
+        value = self.numbers[meaning]
+        return Fixed(result=value) if isinstance(value, int) else Read(needs=[value])
 
     # Pools
 
     def view(self, node: Node) -> View:
         spend(prices.PLANNED_NODE)
+        if isinstance(node, Name) and node.name not in self.scope.pools:
+            message = f"{node.name} is asked about as dice, so its loop must set it to dice."
+            raise NotationError(message, (0, 0))
+        if edge := self.scope.edge_beyond(node):
+            return self.views.setdefault((edge, node), [Seen(PoolSource(node, 0, [], edge=edge))])
         match node:
             case Name(name):
-                if name not in self.views:
-                    with self.at_level(0):
-                        self.views[name] = self.view(self.definitions[name])
-                spend(prices.PLANNED_NODE * len(self.views[name]))
-                return self.views[name]
+                return self.named_view(self.scope.meanings[name])
             case Only(pool, among):
                 test = among, [self.argument(limit) for limit in among.limits]
-                return [(source, (*tests, test)) for source, tests in self.view(pool)]
+                return narrowed(self.view(pool), test)
+            case Without(pool, cancelling):
+                return [SeenWithout(self.view(pool), self.view(cancelling))]
             case Of(count, operand, fresh):
                 number = self.argument(count)
-                with self.at_level(self.level + 1):
+                with self.at(self.scope, self.level + 1):
                     total = self.apart(operand) if fresh else self.step(operand)
                     each = PerTotal([total], level=self.level)
-                return [(PoolSource(node, self.level, [number], each=each), ())]
+                return [Seen(PoolSource(node, self.level, [number], each=each))]
             case Group(members, False, (), None):
                 return [item for member in members for item in self.view(Of(ONE, member))]
             case Dice() | Group():
                 fill, arguments = self.template(node)
-                return [(PoolSource(node, self.level, arguments, fill), ())]
+                return [Seen(PoolSource(node, self.level, arguments, fill))]
         return [item for part in children(node) for item in self.view(part)]
 
+    def named_view(self, meaning: Named | Edge) -> View:
+        assert isinstance(meaning, Named)
+        if meaning not in self.views:
+            with self.at(meaning.scope):
+                self.views[meaning] = self.view(meaning.node)
+        spend(prices.PLANNED_NODE * len(list(all_seen(self.views[meaning]))))
+        return self.views[meaning]
+
     def ask(self, node: Ask) -> PlanStep:
+        if edge := self.scope.edge_beyond(node):
+            return self.from_beyond(edge, Crossing(node))
         view = self.view(node.pool)
         if node.question == Question.COUNT:
             return self.added(Question.COUNT, view)
-        return self.pools.asked(node.question, view, self.argument(node.number or ONE))
+        return self.asked(node.question, view, self.argument(node.number or ONE))
 
-    def added(self, question: Question | Sum, view: View) -> PlanStep:
+    def added(self, question: Question | Whole, view: View) -> PlanStep:
         """A count or a total is asked of each term apart, which keeps them independent."""
-        answers = (self.pools.asked(question, [item], 1) for item in view)
+        answers = (self.asked(question, [item]) for item in view)
         return reduce(partial(_binary, "+"), answers)
+
+    def asked(self, question: Question | Whole, view: View, number: Argument = 1) -> PlanStep:
+        """A pool's faces cross an edge only if nothing less will do."""
+        match view:
+            case [Seen(PoolSource(node, edge=Edge() as edge), ())] if question in CROSS_ALONE:
+                if question == Question.COUNT:
+                    node = Ask(Question.COUNT, node)
+                return self.from_beyond(edge, Crossing(node, question == Whole.FACES))
+        for source, _ in all_seen(view):
+            if source.edge and not source.arguments:
+                with self.at(self.scope):
+                    faces = self.from_beyond(source.edge, Crossing(source.node, as_faces=True))
+                    source.arguments = [self.as_argument(faces)]
+        return self.pools.asked(question, view, number)
+
+
+def _variables(arguments: list[Argument]) -> list[Variable]:
+    return [argument for argument in arguments if isinstance(argument, Variable)]
 
 
 def _applied(
     function: Callable[[Values], object], arguments: list[Argument], rolls: bool = False
 ) -> PlanStep:
-    needs = [argument for argument in arguments if isinstance(argument, Variable)]
-    return Apply(needs=needs, function=function, rolls=rolls)
+    return Apply(needs=_variables(arguments), function=function, rolls=rolls)
 
 
 def _in_halves(total: Chain) -> Chain:

@@ -12,8 +12,11 @@ from typing import Any, NamedTuple
 from ..notation.tree import Among, Question
 
 
-class Sum(StrEnum):
+class Whole(StrEnum):
+    """What is asked of a pool with no word for it."""
+
     TOTAL = "total"
+    FACES = "faces"  # all of them, as a tuple, for a pool that crosses the edge of a loop
 
 
 class Selection(NamedTuple):
@@ -26,10 +29,21 @@ class Selection(NamedTuple):
         return all(among.holds(face, limits) for among, limits in self.tests)
 
 
+class Cancelled(NamedTuple):
+    """On each face, the dice of a pool that are left once others have cancelled theirs."""
+
+    pool: tuple["Selection | Cancelled", ...]
+    cancelling: tuple["Selection | Cancelled", ...]
+
+
 class Query(NamedTuple):
-    question: Question | Sum
-    selections: tuple[Selection, ...]
+    question: Question | Whole
+    selections: tuple[Selection | Cancelled, ...]
     number: int = 1
+
+    @property
+    def cancels(self) -> bool:
+        return any(isinstance(each, Cancelled) for each in self.selections)
 
 
 NO_CAP = 10**18
@@ -39,7 +53,7 @@ NO_CAP = 10**18
 class Machine:
     start: Any
     after: Callable[[Any, int, Any], Any]  # the third argument is its `note` of the face
-    answer: Callable[[Any], int] = int
+    answer: Callable[[Any], Any] = int
     is_done: Callable[[Any], bool] | None = None
     note: str = ""  # "face", or "follows" for whether the face is next to the last one
     tells_faces_apart: bool = True
@@ -55,8 +69,12 @@ def machine(query: Query, cap: int, descending: bool) -> Machine:
             return Machine(
                 0, lambda count, dice, _: min(cap, count + dice), int, is_capped, "", False
             )
-        case Sum.TOTAL:
+        case Whole.TOTAL:
             return Machine(0, lambda total, dice, face: total + dice * face, note="face")
+        case Whole.FACES:
+            return Machine(
+                (), lambda faces, dice, face: faces + (face,) * dice, _sorted, note="face"
+            )
         case Question.SET:
             return Machine(0, lambda most, dice, _: min(cap, max(most, dice)), int, is_capped)
         case Question.SETS:
@@ -76,6 +94,10 @@ def machine(query: Query, cap: int, descending: bool) -> Machine:
     if comes_first or number < 1:
         return _first(0, max(0, number))
     return _last(number)
+
+
+def _sorted(faces: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(faces))
 
 
 def _run(cap: int) -> Machine:

@@ -12,7 +12,7 @@ from ..notation.odds import pool_cases
 from ..notation.tree import Dice, Group, Keep, Question
 from . import closed_forms, joint_forms
 from .by_faces import Joint, PoolTerm, Walk
-from .questions import NO_CAP, Query, Selection, Sum
+from .questions import NO_CAP, Query, Selection, Whole
 
 
 class TooLarge(TooCostly):
@@ -35,7 +35,8 @@ def term_of(node: Dice | Group) -> tuple[PoolTerm, bool]:
 
 def joint(terms: Sequence[PoolTerm], caps: dict[Query, int]) -> Joint:
     term, queries = terms[0], list(caps)
-    if len(terms) > 1 or term.keeps:
+    has_no_formula = any(query.cancels or query.question == Whole.FACES for query in queries)
+    if len(terms) > 1 or term.keeps or has_no_formula:
         return Walk(terms, caps).joint()
     if len(queries) == len(term.cases) == 1 and (odds := _alone(term.cases[0][1], queries[0])):
         return {(total,): ways for total, ways in odds}
@@ -49,16 +50,17 @@ def joint(terms: Sequence[PoolTerm], caps: dict[Query, int]) -> Joint:
 def _is_best_added_up(term: PoolTerm, caps: dict[Query, int]) -> bool:
     """Several counts, or capped ones, have so few states that the walk is quicker."""
     asked = [query.question for query in caps]
-    if not set(asked) <= {Question.COUNT, Sum.TOTAL}:
+    if not set(asked) <= {Question.COUNT, Whole.TOTAL}:
         return False
     is_a_pair = len(asked) == 2 and len(term.cases) == 1 and set(caps.values()) == {NO_CAP}
-    return len(asked) == 1 or is_a_pair or Sum.TOTAL in asked
+    return len(asked) == 1 or is_a_pair or Whole.TOTAL in asked
 
 
 def _alone(pool: Pool, query: Query) -> Distribution | None:
     if len(pool) != 1 or len(query.selections) > 1:
         return None
     [(die, dice)], [selection], number = pool, query.selections, max(0, query.number)
+    assert isinstance(selection, Selection)
     if query.question == Question.COUNT:
         return closed_forms.passing(die, dice, selection.holds)
     if selection.tests:
@@ -91,18 +93,22 @@ def _added_up(term: PoolTerm, queries: list[Query]) -> Joint:
     dice = {die for _, pool in term.cases for die, _ in pool}
     ends = [0, *(most * end for die in dice for end in (die.totals[0], die.totals[-1]))]
     spans = [
-        range(min(ends), max(ends) + 1) if query.question == Sum.TOTAL else range(most + 1)
+        range(min(ends), max(ends) + 1) if query.question == Whole.TOTAL else range(most + 1)
         for query in queries
     ]
     places = [
         math.prod(span.stop - span.start for span in spans[:index]) for index in range(len(queries))
     ]
 
+    selections = [
+        each for query in queries for each in query.selections if isinstance(each, Selection)
+    ]
+
     def coded(face: int) -> int:
         return sum(
-            place * (face if query.question == Sum.TOTAL else 1)
-            for query, place in zip(queries, places, strict=True)
-            if query.selections[0].holds(face)
+            place * (face if query.question == Whole.TOTAL else 1)
+            for query, selection, place in zip(queries, selections, places, strict=True)
+            if selection.holds(face)
         )
 
     codes = {die: die.with_reach(None).map(coded) for die in dice}

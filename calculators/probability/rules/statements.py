@@ -1,13 +1,26 @@
-"""A rule's text as its names, its outcomes and its value."""
+"""A rule's text as its statements, its outcomes and its value."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..notation import text
+from ..notation.dependencies import fresh_names, names_behind
 from ..notation.messages import Fix, NotationError, Notice, Span
-from ..notation.tree import Dice, Name, Node, Number, Rule
-from . import doubts, phrases, shorthand
+from ..notation.tree import (
+    Chain,
+    Definition,
+    Dice,
+    Given,
+    Loop,
+    Name,
+    Node,
+    Number,
+    Rule,
+    Step,
+    nodes_in,
+)
+from . import doubts, phrases, repeats, shorthand
 from .names import Names, is_one_die
 from .parser import RuleParser
 from .words import WORDS
@@ -23,6 +36,8 @@ COMMENT = re.compile(r"(?:#|(?:^|(?<=\s))//(?= *[^\W\d]{3}))[^\n\r]*")
 BETWEEN = re.compile(r";|[\n\r]++(?![ \t]*+(?:then|else|and|or)\b[^:\n]*+(?!:))", re.IGNORECASE)
 OUTCOME = re.compile(r"([^:{]*+):(?!=)")
 DEFINITION = re.compile(r"\s*+(?:let )?(\w++)\s*+:?=(?![=<>])")
+GIVEN = re.compile(r"given\b(?: +that\b)?", re.IGNORECASE)
+ROLL = re.compile(r"roll ++(?=[0-9(]|d[0-9%])", re.IGNORECASE)
 LOGIC = re.compile(r"\b(?:and|or)\b", re.IGNORECASE)
 DICE_LIKE = re.compile(r"[0-9]*d(?:[0-9].*|f)")
 OTHERWISE = re.compile(r"\s*+(?:otherwise|else)[\s.]*+", re.IGNORECASE)
@@ -73,7 +88,8 @@ class _RuleReader:
             raise NotationError(NO_RULE, (0, 0))
         if not (self.outcomes or self.value):
             self.value = Name(next(reversed(definitions)))
-        rule = Rule(tuple(definitions.items()), tuple(self.outcomes.items()), self.value)
+        rule = Rule(tuple(self.names.statements), tuple(self.outcomes.items()), self.value)
+        _refuse_givens_out_of_reach(rule)
         if not self.numbers:
             self.notice_doubts(rule)
         return ParsedRule(rule, list(dict.fromkeys(self.notices)))
@@ -92,6 +108,24 @@ class _RuleReader:
             self.notices.append(notice._replace(fix=fix))
 
     def statements(self) -> Iterator[Span]:
+        """A loop runs on to its "until"."""
+        pieces = self.pieces()
+        for start, end in pieces:
+            until = self.opens(repeats.REPEAT, start, end) and repeats.UNTIL.search(
+                self.text, start
+            )
+            while until and end < until.end():
+                _, end = next(pieces)
+            yield start, end
+
+    def opens(self, word: re.Pattern[str], start: int, end: int) -> re.Match[str] | None:
+        """Such words are not reserved, so a name of the rule's own comes first."""
+        match = word.match(self.text, start, end)
+        if match and re.split(r"\W", match[0])[0].casefold() in self.names:
+            return None
+        return match
+
+    def pieces(self) -> Iterator[Span]:
         start = 0
         for end in [*(mark.span() for mark in BETWEEN.finditer(self.text)), (len(self.text),) * 2]:
             if piece := self.text[start : end[0]].lstrip():
@@ -102,15 +136,21 @@ class _RuleReader:
         return Fix(label, self.typed[: span[0]] + replacement + self.typed[span[1] :])
 
     def statement(self, start: int, end: int) -> None:
-        if outcome := OUTCOME.match(self.text, start, end):
+        if repeat := self.opens(repeats.REPEAT, start, end):
+            self.loop(repeat, end)
+        elif outcome := OUTCOME.match(self.text, start, end):
             self.outcome(outcome, end)
         elif (name := DEFINITION.match(self.text, start, end)) and self.defines(name, end):
             self.definition(name, end)
+        elif given := self.opens(GIVEN, start, end):
+            test = self.expression(given.end(), end, is_condition=True)
+            self.names.statements.append(Given(test, (start, end)))
         elif OTHERWISE.fullmatch(self.text, start, end):
             fix = self.fix("Name it", (start, end), "Miss: otherwise")
             raise NotationError("This needs an outcome's name before it.", (start, end), fix)
         else:
-            value = self.expression(start, end)
+            order = self.opens(ROLL, start, end)
+            value = self.expression(order.end() if order else start, end)
             if self.value:
                 fix = self.fix("Make it an outcome", (start, start), "Yes: ")
                 message = "A rule has one value. Give this line a name, or make it an outcome."
@@ -122,18 +162,69 @@ class _RuleReader:
         goes_on = LOGIC.search(self.text, match.end(), end)
         return not (match[1][0].isdigit() or (match[1].casefold() in self.names and goes_on))
 
-    def definition(self, match: re.Match[str], end: int) -> None:
-        name, span = match[1].casefold(), match.span(1)
+    def new_name(self, span: Span) -> str:
+        typed = self.quote(span)
+        name = typed.casefold()
         if DICE_LIKE.fullmatch(name) or name in WORDS:
             what = "is a word of the language" if name in WORDS else "looks like dice"
             other = re.sub(rf"\b{name}\b(?!\()", f"my_{name}", self.typed, flags=re.IGNORECASE)
             raise NotationError(
-                f"“{match[1]}” {what}, so it cannot be a name.", span, Fix("Rename it", other)
+                f"“{typed}” {what}, so it cannot be a name.", span, Fix("Rename it", other)
             )
+        if name[0].isdigit():
+            raise NotationError(repeats.NO_NAME, span)
+        return name
+
+    def definition(self, match: re.Match[str], end: int) -> None:
+        span = match.span(1)
+        name = self.new_name(span)
         if name in self.names:
             fix = self.fix("Compare it instead", span, f"({match[1]})")
             raise NotationError(f"“{match[1]}” is already defined. Use a new name.", span, fix)
         self.names.define(name, self.expression(match.end(), end), self.numbers.get(name))
+
+    # Loops
+
+    def loop(self, repeat: re.Match[str], end: int) -> None:
+        span = (repeat.start(), end)
+        if not (until := repeats.UNTIL.search(self.text, *span)):
+            message = f"Say when it stops, with “until”, as in {repeats.EXAMPLE}."
+            raise NotationError(message, span)
+        steps = repeats.assignments_between(self.text, repeat.end(), until.start(), self.names)
+        counts_passes = self.names.start_loop([self.new_name(step.name) for step in steps])
+        self.refuse_to_change_what_is_asked(span)
+        assignments, pools = [], set()
+        for step in steps:
+            assignments.append(self.assignment(step, repeat.start()))
+            pools |= self.names.pools & {assignments[-1].name}
+        test = self.expression(until.end(), end, is_condition=True)
+        loop = Loop(tuple(assignments), test, counts_passes, frozenset(pools), span)
+        self.names.statements.append(loop)
+        self.names.changing = ()
+
+    def assignment(self, step: repeats.Assignment, loop_start: int) -> Definition:
+        name, value = self.new_name(step.name), self.quote(step.value).casefold()
+        if name not in self.names and (step.sign or name in re.findall(r"\w+", value)):
+            fix = self.fix("Start it at 0", (loop_start, loop_start), f"{name} = 0\n")
+            raise NotationError(f"“{name}” needs a value before the first pass.", step.name, fix)
+        node = self.expression(*step.value)
+        if step.sign:
+            node = Chain(Name(name), (Step(step.sign, node),))
+        self.names.assign(name, node)
+        return Definition(name, node)
+
+    def refuse_to_change_what_is_asked(self, loop: Span) -> None:
+        """Outcomes and the value are worked out last, wherever they stand."""
+        asked = Rule((), tuple(self.outcomes.items()), self.value)
+        for name in self.names.changing:
+            if Name(name) in nodes_in(asked):
+                message = (
+                    f"This loop changes {name}, which is asked about above it. "
+                    f"Ask below the loop, or keep the old one, as in first = {name}."
+                )
+                raise NotationError(message, loop)
+
+    # Outcomes
 
     def outcome(self, match: re.Match[str], end: int) -> None:
         span, condition = match.span(1), (match.end(), end)
@@ -240,3 +331,16 @@ class _RuleReader:
         self.take_notices(parser.notices, span)
         self.lines.append((node, span, is_condition))
         return node
+
+
+def _refuse_givens_out_of_reach(rule: Rule) -> None:
+    """In "s = 3d6; given s > 7; 6 of (s)", none of the six totals would have to meet it."""
+    for given in rule.givens:
+        above = rule.statements[: rule.statements.index(given)]
+        if names := fresh_names(rule) & names_behind([given.test], above):
+            name = min(names)
+            message = (
+                f"“given” holds for one roll of {name}, and “of” rolls it afresh. "
+                f"For every roll, write repeat {name} = … until {text(given.test)}."
+            )
+            raise NotationError(message, given.span)

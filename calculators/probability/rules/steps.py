@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -198,6 +199,48 @@ class Apply(PlanStep):
 
 class Drawing(Apply):
     """The joint odds of all that is asked of some pools, as the ways to each row of answers."""
+
+
+@dataclass(eq=False)
+class Picked(PlanStep):
+    """One answer in the row that it needs."""
+
+    place: int = 0
+
+    def compiled(self) -> Compiled:
+        row, place = self.needs[0], self.place
+
+        def read(values: Values) -> NumberOrOdds:
+            return values[row][place]
+
+        return Compiled.of(read, (), self.needs, at_once=read)
+
+
+@dataclass(eq=False)
+class Together(PlanStep):
+    """Its parts' results as one row, which goes by a number."""
+
+    number: Callable[[tuple[int, ...]], int] = len
+
+    def compiled(self) -> Compiled:
+        parts = [part.compiled() for part in self.parts]
+        number, works = self.number, [part.work for part in parts]
+        if not any(part.is_random for part in parts):
+
+            def one_way(values: Values) -> int:
+                return number(tuple([work(values) for work in works]))
+
+            return Compiled.of(one_way, parts)
+
+        def each_way(values: Values) -> Distribution:
+            all_odds = [as_odds(work(values)) for work in works]
+            rows, bits = math.prod(map(len, all_odds)), sum([odds.bits for odds in all_odds])
+            spend(prices.making_rows(rows, len(works), bits), rows * bits)
+            numbers = map(number, product(*[odds.totals for odds in all_odds]))
+            weights = map(math.prod, product(*[odds.weights for odds in all_odds]))
+            return Distribution.from_weights(dict(zip(numbers, weights, strict=True)))
+
+        return Compiled.of(each_way, parts)
 
 
 def checked(total: int) -> int:

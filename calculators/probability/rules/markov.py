@@ -1,0 +1,219 @@
+"""Where a Markov chain ends, from one start. States are numbered from 0, and endings from -1 down.
+
+The chain is found by following it, pass by pass, with the chance of being in each state. Only the
+states that are at all likely are asked where they lead, since there may be no end of them.
+
+- If every state that can be reached gets found, the states are then taken out one by one. When a
+  leads to b with chance p, and b to c with q, a leads to c with pq. That is exact however long the
+  loop may go on, and with no way back to an earlier state it costs one product for each move.
+- If not, or if the number of passes is wanted, following goes on until less than 1e-14 is left.
+  Each pass costs one array product for each move.
+"""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple
+
+import numpy as np
+from gmpy2 import mpfr, mpq
+
+from .. import prices
+from ..budget import TooCostly, share_of_budget, spend, work_left
+from ..distribution import Distribution
+
+TAIL = 1e-14
+NEGLIGIBLE = 1e-20  # a state that is less likely on a pass need not be followed from
+# Smaller chances are raised to these, so that nothing possible underflows to 0.
+TINIEST, RAREST_MOVE = 1e-200, 1e-100
+LONGEST_FRACTION = 512  # in bits. A longer one is rounded to a float, of unlimited range
+WORTH_A_MAXIMUM = 150_000  # in units of work
+MOST_QUIET_PASSES = 500  # in which no roll ends, after some have
+
+FOLLOWED, WAITING, ENDING = range(3)
+Chances = dict[tuple[int, int], Any]  # by the ending, and the passes or else 0
+
+
+class Stuck(Exception):
+    def __init__(self, state: int, is_proved: bool) -> None:
+        self.state, self.is_proved = state, is_proved
+
+
+class Endings(NamedTuple):
+    ways: dict[tuple[int, int], int]
+    is_cut: bool
+
+
+class MarkovChain:
+    def __init__(self, start: int, one_pass: Callable[[int], Distribution]) -> None:
+        self.start, self.one_pass = start, one_pass
+        self.moves: dict[int, Distribution] = {}
+        # The arrays go by place, which is the order in which states and endings were met.
+        self.places, self.met = {start: 0}, [start]
+        self.kinds = np.array([WAITING])
+        self.sources, self.targets, self.chances = np.empty(0, int), np.empty(0, int), np.empty(0)
+        self.is_whole = False
+
+    def endings(self, counts_passes: bool) -> Endings:
+        """Raises Stuck if it may never end."""
+        flows = self._flows(until_whole=True)
+        if not self.is_whole:
+            self._refuse_if_stuck(are_waiting_free=True)
+            return Endings(_as_ways(self._gathered(flows, counts_passes)), is_cut=True)
+        self._refuse_if_stuck()
+        if not counts_passes:
+            with suppress(TooCostly), share_of_budget(work_left() / 2):  # too dear if it is dense
+                return Endings(_as_ways(self._by_elimination()), is_cut=False)
+        # With no way back, it ends within as many passes as it has states.
+        to_the_end = len(self.moves) * prices.following_a_pass(len(self.sources), len(self.met))
+        is_cut = to_the_end > WORTH_A_MAXIMUM or self._has_a_cycle()
+        flows = self._flows(tail=TAIL if is_cut else 0)
+        return Endings(_as_ways(self._gathered(flows, counts_passes)), is_cut)
+
+    # Pass by pass
+
+    def _flows(self, tail: float = TAIL, until_whole: bool = False) -> list[Any]:
+        """For each pass, the chance that it is the last with each ending, in the order met."""
+        here: Any = np.zeros(len(self.met))
+        here[0] = left = 1
+        flows, last_with_an_end = [], math.inf
+        while left > tail:
+            if not self.is_whole:
+                self._explore(here)
+            if self.is_whole and until_whole:
+                break
+            spend(prices.following_a_pass(len(self.sources), len(self.met)))
+            here = np.bincount(self.targets, self.chances * here[self.sources], len(self.met))
+            np.maximum(here, TINIEST, out=here, where=here > 0)
+            is_an_ending = self.kinds == ENDING
+            flows.append(here[is_an_ending])
+            spend(prices.KEPT_ENDING * len(flows[-1]))
+            left = here.sum(where=~is_an_ending)
+            if until_whole and flows[-1].sum() > NEGLIGIBLE:
+                last_with_an_end = len(flows)
+            if len(flows) == last_with_an_end + MOST_QUIET_PASSES:
+                self._refuse_if_stuck(are_waiting_free=True)
+                self._refuse_if_stuck()
+        return flows
+
+    def _explore(self, here: Any) -> None:
+        """Follow the likely states, and the first of the rest, so that a small chain gets whole."""
+        [waiting] = np.nonzero(self.kinds == WAITING)
+        is_likely = here[waiting] > NEGLIGIBLE
+        is_likely[0] = True
+        chosen = waiting[is_likely].tolist()
+        sources, targets, chances, known = [], [], [], len(self.met)
+        for place in chosen:
+            odds = self.moves[self.met[place]] = self.one_pass(self.met[place])
+            spend(prices.noting_moves(len(odds)))
+            for state, ways in odds:
+                if state not in self.places:
+                    self.places[state] = len(self.met)
+                    self.met.append(state)
+                sources.append(place)
+                targets.append(self.places[state])
+                chances.append(max(ways / odds.out_of, RAREST_MOVE))
+        spend(prices.growing_a_chain(len(self.sources)))
+        new = [ENDING if state < 0 else WAITING for state in self.met[known:]]
+        self.kinds = np.concatenate((self.kinds, np.array(new, int)))
+        self.kinds[chosen] = FOLLOWED
+        self.sources = np.concatenate((self.sources, sources))
+        self.targets = np.concatenate((self.targets, targets))
+        self.chances = np.concatenate((self.chances, chances))
+        self.is_whole = len(chosen) == len(waiting) and WAITING not in new
+
+    def _gathered(self, flows: list[Any], counts_passes: bool) -> Chances:
+        endings = [state for state in self.met if state < 0]
+        if not counts_passes:
+            total = np.zeros(len(endings))
+            for flow in flows:
+                total[: len(flow)] += flow
+            flows = [total]
+        found = {}
+        for passes, flow in enumerate(flows, int(counts_passes)):
+            [indexes] = np.nonzero(flow)
+            spend(prices.GATHERED * (1 + len(indexes)))
+            for index, chance in zip(indexes.tolist(), flow[indexes].tolist(), strict=True):
+                found[endings[index], passes] = chance
+        return found
+
+    # The shape of the chain
+
+    def _leading_to(self) -> defaultdict[int, set[int]]:
+        spend(prices.TRACED_MOVE * len(self.sources))
+        sources = defaultdict(set)
+        for state, odds in self.moves.items():
+            for target in odds.totals:
+                sources[target].add(state)
+        return sources
+
+    def _refuse_if_stuck(self, are_waiting_free: bool = False) -> None:
+        """It is proved only if no state that is still to be followed could lead to an ending."""
+        leading_to = self._leading_to()
+        free = [
+            each for each in self.met if each < 0 or (are_waiting_free and each not in self.moves)
+        ]
+        is_free = set(free)
+        for state in free:
+            more = leading_to[state] - is_free
+            is_free |= more
+            free.extend(more)
+        for state in self.moves:
+            if state not in is_free:
+                raise Stuck(state, is_proved=are_waiting_free or self.is_whole)
+
+    def _has_a_cycle(self) -> bool:
+        try:
+            TopologicalSorter(self._leading_to()).prepare()
+        except CycleError:
+            return True
+        return False
+
+    # State by state
+
+    def _by_elimination(self) -> Chances:
+        """Those with the fewest ways in go first, since each way in takes on all their ways out."""
+        leading_to = self._leading_to()
+        moves = {state: dict(_fractions(odds)) for state, odds in self.moves.items()}
+        from_the_start = {self.start: mpq(1)}
+        queue = [(0, self.start)]
+        while queue:
+            _, state = heapq.heappop(queue)
+            if state not in moves:
+                continue
+            onward, sources = moves.pop(state), leading_to.pop(state, set()) - {state}
+            spend(prices.eliminating(len(sources) + 1, len(onward)))
+            onward.pop(state, None)  # it may stay for some passes, but leaves in the end
+            leaves = sum(onward.values())
+            for row in [from_the_start, *(moves[source] for source in sources)]:
+                share = row.pop(state) / leaves
+                for target, chance in onward.items():
+                    row[target] = _kept_short(row.get(target, 0) + share * chance)
+            for target in onward:
+                if target >= 0:
+                    leading_to[target].discard(state)
+                    leading_to[target] |= sources
+                    heapq.heappush(queue, (len(leading_to[target] - {target}), target))
+        return {(ending, 0): chance for ending, chance in from_the_start.items()}
+
+
+def _fractions(odds: Distribution) -> Iterator[tuple[int, Any]]:
+    for state, ways in odds:
+        yield state, mpq(ways, odds.out_of)
+
+
+def _kept_short(chance: Any) -> Any:
+    if isinstance(chance, mpq) and chance.denominator.bit_length() > LONGEST_FRACTION:
+        return mpfr(chance)
+    return chance
+
+
+def _as_ways(chances: Chances) -> dict[tuple[int, int], int]:
+    ratios = {key: chance.as_integer_ratio() for key, chance in chances.items()}
+    common = math.lcm(*{int(out_of) for _, out_of in ratios.values()})
+    bits = common.bit_length()
+    spend(len(ratios) * prices.common_denominator(bits), len(ratios) * bits)
+    return {key: int(ways * (common // out_of)) for key, (ways, out_of) in ratios.items()}
