@@ -108,6 +108,11 @@ FAMILIES = [
     "/fight/?party=a+x60:+ac+15,+hp+N,+%2B4+1d6&foes=b+x60:+ac+15,+hp+N,+%2B4+1d6",
     "/fight/?party=a:+ac+15,+hp+900,+20x+%2B4+Nd20&foes=b:+ac+15,+hp+900,+20x+%2B4+Nd20",
 ]
+TALLIES = {
+    "100 rolls of one face of a d120": "/fair/?sides=120&counts=1:100",
+    "a million rolls of a d120": "/fair/?sides=120&counts=" + "8333+" * 120,
+    "6,000 rolls and 900 taps": f"/fair/?rolls={'1+' * 6000}{'&tap=rolls+undo' * 900}",
+}
 PIG = [
     "/pig/?variant=snake-eyes&target=200&opponent_hold=5&hold=60",
     "/pig/?variant=snake-eyes&target=200&opponent_hold=200&hold=100",
@@ -325,6 +330,7 @@ def main() -> None:
         if not sys.argv[1:]:
             others += [_report("", list(_at_the_limit(family))) for family in FAMILIES]
             others += [_report(name, list(_read_and_saved(text))) for name, text in TABLES.items()]
+            others += [_report(name, [(page, b"", FORM)]) for name, page in TALLIES.items()]
             others.append(_report("a full workbook", [_workbook()]))
             for address in PIG:
                 caches["solutions"].clear()

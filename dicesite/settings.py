@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "calculators.rule",
     "calculators.anydice",
     "calculators.tables",
+    "calculators.fair",
     "calculators.log",
 ]
 MIDDLEWARE = [

@@ -3,6 +3,7 @@
 from .bars import Bars
 from .canvas import SIZES, Chart, Mark, render
 from .clusters import Clusters
+from .counts import Counts
 from .heat_map import HeatMap
 from .lines import MOST_LINES, Line, Lines
 from .score_map import ScoreMap
@@ -17,6 +18,7 @@ __all__ = [
     "Bars",
     "Chart",
     "Clusters",
+    "Counts",
     "HeatMap",
     "Line",
     "Lines",

@@ -212,6 +212,24 @@ def handing_on(hp: int, target_hp: int, attacks: int, openers: int) -> float:
     return 40 + openers * hp * attacks * (30 + attacks + 2 * target_hp) / 15_000
 
 
+# A die's fairness
+
+
+def counting_pairs(rolls: int, counts: int, pairs: int, slot: int) -> float:
+    """A step for each number of rolls and each count of one face, on a packed polynomial."""
+    steps = counts * (rolls - counts / 2)
+    return 10 + steps * (1.8 + min(pairs, rolls**2 / 4) * slot / 23_000)
+
+
+def chi_square_tail(sides: int) -> float:
+    return 3 + sides * 0.2
+
+
+def one_face(counts: int) -> float:
+    """Listing its counts, and weighing them at each step of a search."""
+    return 300 + counts * 2
+
+
 # Rules
 
 PLANNED_NODE = 8

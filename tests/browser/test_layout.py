@@ -87,6 +87,7 @@ def test_the_roll_button_and_then_its_dice_are_on_a_phones_first_screen(page, ad
         ("/average/?target=9", "#felt-chart #field-roll #field-target #stepper-dice #chips-sides"),
         ("/d100/?target=25", "#roll #stepper-target #stepper-modifier"),
         ("/pig/?turn=12", "#stepper-turn #stepper-score #stepper-opponent"),
+        ("/fair/?rolls=17", "#felt-chart .missed #chips-sides #undo #faces"),
     ],
 )
 def test_the_answer_and_the_main_controls_need_no_scrolling(page, address, parts):
@@ -177,3 +178,10 @@ def test_a_games_outcomes_roll_and_result_fit_one_phone_screen(page, game):
     assert page.evaluate("scrollY") == 0
     is_whole = "caption => caption.scrollHeight <= caption.clientHeight + 1"
     assert all(caption.evaluate(is_whole) for caption in page.locator(".headline span").all())
+
+
+@pytest.mark.parametrize("width", [960, 1248])
+def test_a_desktops_menu_is_one_row(new_page, width):
+    page = new_page(viewport={"width": width, "height": 800})
+    page.goto("/")
+    assert page.locator(".masthead").bounding_box()["height"] < 60

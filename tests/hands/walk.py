@@ -50,6 +50,8 @@ WORDS = {
     "foes": ["2 wolves", "Ogre", "Rat: AC 10, HP 2, +0 1d4", "Grumbleweed", ""],
     "party": ["Aria: AC 16, HP 30, +5 1d8+3", "Aria: AC 16", ""],
     "find": ["qqq", ""],  # Enter would add a match to the foes
+    "rolls": ["1 2 2 1", "Roll\n2\n1", "3, 19, 5", "1 x", ""],
+    "counts": ["1: 12\n2: 9", "4 5", "x 1 y", ""],
     "die": ["d6", "2d6", "d", ""],
 }
 REAL_DICE = {"face", "faces"}
