@@ -111,7 +111,7 @@ FAMILIES = [
 TALLIES = {
     "100 rolls of one face of a d120": "/fair/?sides=120&counts=1:100",
     "a million rolls of a d120": "/fair/?sides=120&counts=" + "8333+" * 120,
-    "6,000 rolls and 900 taps": f"/fair/?rolls={'1+' * 6000}{'&tap=rolls+undo' * 900}",
+    "6,000 rolls and 900 taps": "/fair/?rolls=" + "1+" * 6000 + "&tap=rolls+undo" * 900,
 }
 PIG = [
     "/pig/?variant=snake-eyes&target=200&opponent_hold=5&hold=60",

@@ -22,12 +22,13 @@ def tapped(faces: Sequence[int], keys: Iterable[str]) -> list[int]:
 
 def typed_on(text: str, keys: Iterable[str]) -> str:
     """For rolls that cannot be read, so that no tap is lost while they are put right."""
+    pieces = tallies.pieces(text)
     for key in keys:
         if key == UNDO:
-            text = tallies.without_last_word(text)
+            del pieces[-1:]
         else:
-            text += f" {key}"
-    return text.strip()
+            pieces.append(f" {key}")
+    return "".join(pieces).strip()
 
 
 def added(counts: Sequence[int], faces: Iterable[int]) -> list[int]:

@@ -42,7 +42,10 @@ class Fairness:
     @property
     def summary(self) -> str:
         if not self.tally.rolls:
-            return "Tally a real die’s rolls, and see how often a fair die looks as uneven."
+            return (
+                f"Roll your d{self.tally.sides}, and tap what it shows. "
+                "See how often a fair die looks as uneven."
+            )
         return f"{self.subject}. {self.finding.sentence} {self.finding.missed}"
 
     @property

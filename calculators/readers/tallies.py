@@ -5,6 +5,7 @@ Every word is a number, a separator, or part of a heading, which is handed back 
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from .text import AS_ASCII, INVISIBLE, Unreadable, pattern, shortened, tidy
@@ -57,9 +58,10 @@ def read_counts(text: str, sides: int) -> Read:
         raise
 
 
-def without_last_word(text: str) -> str:
+def pieces(text: str) -> list[str]:
+    """Each word, with the separators before it."""
     ends = [0, *(word.end() for word in WORD.finditer(text))]
-    return text[: ends[max(0, len(ends) - 2)]]
+    return [text[start:end] for start, end in pairwise(ends)]
 
 
 def _counts(body: str, lines: list[list[int]], sides: int) -> list[int]:
