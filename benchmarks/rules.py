@@ -1,8 +1,8 @@
-"""Pool questions from text to answer, beside Icepool, each in a new process (Linux).
+"""Pool questions and loops from text to answer, beside Icepool, each in a new process (Linux).
 
-Icepool's side uses its multiset operators and built-in evaluators, as its manual does. Both warm
-their code on the same question with three-sided dice, which shares no cache entry with the real
-one.
+Icepool's side uses its multiset operators and built-in evaluators, and for a loop `map` with
+repeat="inf", as its manual does. Both warm their code on the same question with three-sided dice,
+which shares no cache entry with the real one.
 """
 
 import multiprocessing
@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 import icepool
-from icepool import Pool, d, multiset_function
+from icepool import Die, Pool, d, multiset_function
 
 from calculators.probability import work_budget
 from calculators.probability.rules import parse_rule, value_odds
@@ -43,8 +43,48 @@ def paired(pair: Any) -> Any:
     return pair.map(lambda first, second: first + 100 * second, star=True)
 
 
+def running_total(sides: int) -> Any:
+    die = d(sides)
+    return Die([0]).map(lambda total: total if total >= 100 else total + die, repeat="inf")
+
+
+def pig_turn(sides: int) -> Any:
+    def step(turn: int, roll: int) -> int:
+        if turn < 0 or turn >= 20:
+            return turn
+        return -1 if roll == 1 else turn + roll
+
+    return Die([0]).map(step, d(sides), repeat="inf").map({-1: 0})
+
+
+def craps(sides: int) -> Any:
+    def step(point: int, roll: int) -> int:
+        """A point that is made becomes 1, and one that is lost 0."""
+        if point > 1 and roll in (point, sides + 1):
+            return int(roll == point)
+        return point
+
+    dice = 2 @ d(sides)
+    return dice.map(step, dice, repeat="inf")
+
+
+def challenge(sides: int) -> Any:
+    def step(score: tuple[int, int], is_won: bool) -> tuple[int, int]:
+        won, lost = score
+        if won == 5 or lost == 3:
+            return score
+        return won + is_won, lost + (not is_won)
+
+    return Die([(0, 0)]).map(step, d(sides) > sides // 2, repeat="inf").marginals[0]
+
+
+def ruin(sides: int) -> Any:
+    bet = (d(sides) > sides // 2 + 1).if_else(1, -1)
+    return Die([20]).map(lambda coins: coins if coins in (0, 50) else coins + bet, repeat="inf")
+
+
 # The sides, our rule with S for them, and Icepool's way.
-QUESTIONS: dict[str, tuple[int, str, Callable[[int], Any]]] = {
+POOLS: dict[str, tuple[int, str, Callable[[int], Any]]] = {
     "Largest set of 30d10": (10, "set(30dS)", lambda s: d(s).pool(30).largest_count()),
     "Largest set of 7d10": (10, "set(7dS)", lambda s: d(s).pool(7).largest_count()),
     "Pairs in 12d10": (
@@ -88,6 +128,31 @@ QUESTIONS: dict[str, tuple[int, str, Callable[[int], Any]]] = {
         lambda s: d(s).pool(6).highest(3).sort_pair(">", d(s).pool(5).highest(3)).size(),
     ),
 }
+LOOPS: dict[str, tuple[int, str, Callable[[int], Any]]] = {
+    "A total of 100": (6, "t = 0; repeat t = t + 1dS until t >= 100", running_total),
+    "A turn of Pig": (
+        6,
+        "t = 0; repeat r = 1dS, t = t + r until r = 1 or t >= 20; if r = 1 then 0 else t",
+        pig_turn,
+    ),
+    "Making the point in craps": (
+        6,
+        "point = 2dS; repeat r = 2dS until r = point or r = S + 1; (r) = point",
+        craps,
+    ),
+    "Five successes before three failures": (
+        20,
+        "won = 0; lost = 0; repeat r = 1dS, won = won + (r > S / 2), lost = lost + (r <= S / 2) "
+        "until won = 5 or lost = 3; won",
+        challenge,
+    ),
+    "The gambler's ruin, from 20 of 50": (
+        20,
+        "x = 20; repeat x = if 1dS > S / 2 + 1 then x + 1 else x - 1 until x = 0 or x = 50",
+        ruin,
+    ),
+}
+QUESTIONS = POOLS | LOOPS
 
 
 def ours(name: str, sides: int) -> Any:
@@ -125,12 +190,12 @@ def main() -> None:
             f"| {name} | {mine * 1000:.2f} | {peer * 1000:.1f} | {leads[-1]:.1f}× |",
             "" if agreed else "differs",
         )
-    mean = statistics.geometric_mean(leads)
+    mean = statistics.geometric_mean(leads[: len(POOLS)])
     finish(
         {
             "the answers agree": agreed,
             "ahead on every question": min(leads) > 1,
-            f"10 times ahead as a geometric mean ({mean:.1f})": mean >= 10,
+            f"10 times ahead on pools as a geometric mean ({mean:.1f})": mean >= 10,
         }
     )
 

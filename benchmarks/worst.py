@@ -82,6 +82,13 @@ RULES = [
     *("p = Nd10; count(p, highest(p))", "set(N of (9d9))"),
     *("a = Nd6; b = Nd6; a * b + a + b", "a = 1dN; b = 1dN; c = 1dN; (a * b + c) % 9 + a + b + c"),
     *("p = 20dN; set(p) + run(p)", "p = Nd6; nth(p, 1) + nth(p, 2) * nth(p, 5)"),
+    *("a = Nd6; b = Nd6; highest(a without b)", "p = Nd6; given count(p, 1) > 1; highest(p, 3)"),
+    *("t = 0; repeat t += 1d6 until t > N; passes", "t = 0; repeat t += 1dN until t > 999; t"),
+    *("repeat r = 1dN until r = 1; passes", "t = 0; repeat r = 1dN, t += r until r = 1; t"),
+    "x = 0; repeat x = (x + 1d20) % N until x = 0; x",
+    "a = 0; b = 0; repeat a += 1d3, b += 1d3 until a > N or b > N; a - b",
+    "p = 0d6; repeat p = p + 1dN until set(p) = 2; passes",
+    "s = 1dN; repeat r = 1dN until r >= s; passes",
 ]
 FAMILIES = [
     "/check/?game=savage-worlds&bonus=Nd100",

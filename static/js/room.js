@@ -105,7 +105,7 @@
     taps.shift();
     const isTray = address.endsWith("/roll/") && !button.name;
     const refusal = isTray ? document.getElementById("refusal-roll") : form.querySelector(".refusal");
-    if (failure && refusal?.isConnected && !form.closest(".bar, #history")) refusal.textContent = failure;
+    if (failure && refusal?.isConnected && !form.closest("#bar, #history")) refusal.textContent = failure;
     else say(failure ?? "");
     if (failure) {
       putBack(form, values);

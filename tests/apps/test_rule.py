@@ -256,3 +256,48 @@ def test_a_swept_test_is_a_percentage_and_a_count_is_not(text):
 def test_the_highest_of_two_exploding_totals(data):
     found = data("/rule/", rule="highest({1d8!,1d6!})")["value"]["mean"]
     assert found == pytest.approx(data("/average/", roll="max(1d8!,1d6!)")["rolls"][0]["mean"])
+
+
+def test_what_is_given_is_shown_with_its_chance(client, data):
+    rule = "p = 2d6\ngiven p = 6\nThree: count(p, 3) >= 1"
+    assert (data("/rule/", rule=rule)["given"], data("/rule/")["given"]) == (5 / 36, None)
+    assert "13.9% of rolls" in part(client.get("/rule/", {"rule": rule}), "answer")
+    varied = {"rule": f"n = 2\n{rule.replace('2d6', '(n)d6')}", "vary": "n", "vary_to": 3}
+    assert "13.9% of rolls" in client.get("/rule/", varied).text
+
+
+def test_a_loop_that_sticks_is_refused_at_its_line(client):
+    reply = client.get("/rule/data.json", {"rule": "x = 1d6\nrepeat r = 1d6 until r > x\nr"})
+    assert reply.json()["errors"]["rule"] == [
+        "Line 2: This loop might never end: it sticks once x = 6."
+    ]
+
+
+def test_an_average_that_the_cut_tail_decides_is_flagged(data):
+    doubling = data("/rule/", rule="x = 1; repeat r = 1d2, x = x * 2 until r = 1; x")
+    assert "may be far larger" in doubling["notices"][0]
+    assert data("/rule/", rule="x = 1; repeat r = 1d2, x += 2 until r = 1; x")["notices"] == []
+
+
+def test_a_roll_shows_its_passes():
+    def rolled(limit):
+        rule = f"t = 0; repeat r = 1d1, t += r until t = {limit}; last = 1d1; t + last"
+        [entry] = RuleForm.example(urlencode({"rule": rule})).roll()
+        return entry, [(line[0].heading, [part.total for part in line]) for line in entry.lines]
+
+    assert rolled(2)[1] == [("Pass 1", [1, 1]), ("Pass 2", [1, 2]), ("Then", [1])]
+    entry, lines = rolled(1000)
+    assert (entry.total, len(entry.faces), len(lines)) == (1001, 1001, 13)
+    assert lines[:2] == [("The first", [989]), ("Pass 990", [1, 990])]
+
+
+@pytest.mark.parametrize(("page", "field"), [("/rule/", "rule"), ("/average/", "roll")])
+def test_a_roll_that_is_too_rare_says_so(client, page, field):
+    reply = client.post(f"{page}roll/", {field: "p = 30d6; given p = 180; p"})
+    assert (reply.status_code, "Too rare to roll" in reply.text) == (400, True)
+
+
+def test_a_loop_on_one_line_has_an_average(data):
+    assert data("/average/", roll="repeat r = 1d6 until r = 6; passes")["rolls"][0][
+        "mean"
+    ] == pytest.approx(6)

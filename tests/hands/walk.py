@@ -31,6 +31,7 @@ WORDS = {
         "n = 2\nt = 4\nHit: count((n)d6, >=t) > 0",
         "set(4d6)",
         "n = 3; run((n)d6)",
+        "n = 9; t = 0; repeat t += 1d6 until t > n; given t < 14",
         "a = ",
         "x",
         "",
