@@ -29,7 +29,7 @@ def fighter_in(request: HttpRequest, viewer: Viewer) -> Fighter:
 
 @for_the_host
 def add(request: HttpRequest, viewer: Viewer, host: Seat) -> None:
-    data = forms.AddForm.read(request.POST)
+    data = forms.AddForm(request.POST).checked()
     added = profiles.party_in(data["party"]) + profiles.foes_in(data["foes"])
     if not added:
         raise Unreadable("Name a creature, such as “2 wolves”, or paste its stat block.")
@@ -54,7 +54,7 @@ def use_sheet(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
 
 @for_the_seated
 def character(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
-    data, sheet = forms.CharacterForm.read(request.POST), sheet_of(seat)
+    data, sheet = forms.CharacterForm(request.POST).checked(), sheet_of(seat)
     attack = data["attack"] or (sheet.attack if sheet else "")
     figures = f"AC {data['ac']}, HP {data['hp']}, Initiative {data['bonus']:+}, {attack}"
     own = profiles.character(seat.name, figures, sheet)
@@ -71,7 +71,7 @@ def _enter(request: HttpRequest, seat: Seat, own: tracking.Newcomer) -> None:
 @for_the_seated
 def hurt(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
     fighter = fighter_in(request, viewer)
-    data = forms.HurtForm.read(request.POST)
+    data = forms.HurtForm(request.POST).checked()
     amount = abs(data["by"])
     edit: keeping.Edit
     if data["kind"] == "temporary":
@@ -89,7 +89,7 @@ def hurt(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
 @for_the_seated
 def condition(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
     fighter = fighter_in(request, viewer)
-    data = forms.ConditionForm.read(request.POST)
+    data = forms.ConditionForm(request.POST).checked()
     name = data["lift"] or data["condition"]
     if not name:
         raise Unreadable("Name the condition first, such as Prone.")
@@ -107,7 +107,7 @@ def condition(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
 def figures(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
     """What is left empty stays as it is."""
     fighter = fighter_in(request, viewer)
-    data = forms.FiguresForm.read(request.POST)
+    data = forms.FiguresForm(request.POST).checked()
 
     def edit(fight: Fight) -> Fight:
         now = fight.fighter(fighter.id)

@@ -46,13 +46,6 @@ class Damage(Notation):
 class RoomForm(Form):
     needs: dict[str, str] = {}  # the fields that cannot be empty, with what to say if one is
 
-    @classmethod
-    def read(cls, data: QueryDict) -> dict[str, Any]:
-        form = cls(data)
-        if not form.is_valid():
-            raise Unreadable(form.first_message)
-        return form.cleaned_data
-
     def clean(self) -> dict[str, Any]:
         for name, message in self.needs.items():
             if name not in self.errors and self.cleaned_data[name] in (None, ""):

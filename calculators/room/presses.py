@@ -26,7 +26,7 @@ from .results import Viewer
 @for_the_seated
 def roll(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
     """A button of the viewer's sheet, one die, or what is typed in the tray."""
-    data, edge = forms.TrayForm.read(request.POST), forms.edge_in(request.POST)
+    data, edge = forms.TrayForm(request.POST).checked(), forms.edge_in(request.POST)
     if data["pick"]:
         sheet = sheet_of(seat)
         if not sheet:
@@ -36,8 +36,7 @@ def roll(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
         tray = KeysForm(request.POST)
         if data["die"] in keys.DICE:
             tray.data["roll"] = f"1{data['die']}"
-        if not tray.is_valid():
-            raise Unreadable(tray.first_message)
+        tray.checked()
         buttons = [pressing.in_tray(tray, edge)]
     with share_of_budget(ROLLING_BUDGET):
         rolls = pressing.rolls(buttons)
@@ -92,7 +91,7 @@ def _strike(
 def move(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
     """One of a creature's buttons or saves. An attack that has a target is judged."""
     fight, fighter = viewer.room.fight, fighter_in(request, viewer)
-    data, edge = forms.MoveForm.read(request.POST), forms.edge_in(request.POST)
+    data, edge = forms.MoveForm(request.POST).checked(), forms.edge_in(request.POST)
     profile, blows = fight.profile_of(fighter), []
     if ability := data["save"].title():
         rolls = rolling.plain(profile.save(ability), f"{fighter.name}: {ability} save", edge)
@@ -115,7 +114,7 @@ def effect(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
     """An area effect, or anything else that calls for saves."""
     fight = viewer.room.fight
     caster = fighter_in(request, viewer) if request.POST.get("creature") else None
-    data, ticked = forms.EffectForm.read(request.POST), forms.ids_in(request.POST, "targets")
+    data, ticked = forms.EffectForm(request.POST).checked(), forms.ids_in(request.POST, "targets")
     targets = [each for each in fight.fighters if each.id in ticked]
     if not targets:
         raise Unreadable("Tick who is caught in it first.")

@@ -103,7 +103,7 @@ def join(request: HttpRequest, viewer: Viewer) -> None:
         if room.is_closed and not seat.pk:
             raise PermissionDenied("The host has closed this room to newcomers.")
         if not seat.is_host:
-            seat.name = _free_name(room, JoinForm.read(request.POST)["who"])
+            seat.name = _free_name(room, JoinForm(request.POST).checked()["who"])
         _sit(room, seat)
     _leave_other_rooms(request, room)
 
@@ -128,7 +128,7 @@ def leave(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
 
 @for_the_host
 def remove(request: HttpRequest, viewer: Viewer, host: Seat) -> None:
-    name = folded(JoinForm.read(request.POST)["who"])
+    name = folded(JoinForm(request.POST).checked()["who"])
     with keeping.tapping(request, host) as room:
         for seat in Seat.objects.filter(room=room, is_host=False, standing=Standing.HERE):
             if folded(seat.name) == name:

@@ -215,13 +215,12 @@ def roll(request: HttpRequest, table: SavedTable) -> HttpResponse:
 
 def buttons(path: str, setup: QueryDict, edge: Edge) -> list[Button]:
     form = RollForm(setup)
-    if not form.is_valid():
-        raise Unreadable(form.first_message)
+    data = form.checked()
     try:
         table = find(resolve(path).kwargs["table_id"])
     except Http404:
         raise Unreadable("There is no saved table at that address.") from None
-    roll = partial(results.rolls, table.book, table.name, **form.cleaned_data)
+    roll = partial(results.rolls, table.book, table.name, **data)
     what = f"{table.book.tables[0].die} table"
     return [Button(Kind.TABLE, table.name, what, page=Address(path, form.query()), roll=roll)]
 

@@ -102,6 +102,12 @@ class Form(forms.Form):
     def first_message(self) -> str:
         return next(iter(self.messages.values()))[0]
 
+    def checked(self) -> dict[str, Any]:
+        """The values. Raises Unreadable with the first mistake, where there is no field to mark."""
+        if not self.is_valid():
+            raise Unreadable(self.first_message)
+        return self.cleaned_data
+
     def mistakes(self, name: str) -> list[forms.ValidationError]:
         return self.errors[name].as_data() if name in self.errors else []
 

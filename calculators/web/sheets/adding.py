@@ -4,7 +4,6 @@ from urllib.parse import parse_qsl, urlencode
 
 from django.http import QueryDict
 
-from calculators.readers.text import Unreadable
 from calculators.storage.address import Address
 from calculators.web.buttons import Button, buttons_at
 from calculators.web.templating import url
@@ -26,8 +25,7 @@ def lines_for(path: str, setup: QueryDict) -> tuple[str, ...]:
 
 
 def _in_tray(tray: KeysForm) -> tuple[str, ...]:
-    if not tray.is_valid():
-        raise Unreadable(tray.first_message)
+    tray.checked()
     return Sheet.lines_in(tray.control("roll").typed) or (keys.USUAL,)
 
 

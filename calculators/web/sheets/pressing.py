@@ -78,11 +78,10 @@ def in_tray(tray: KeysForm, edge: Edge = Edge.NONE) -> Button:
 
 
 def _picked(press: PickForm, picked: Callable[[int], list[Place]]) -> list[Button]:
-    if not press.is_valid():
-        raise Unreadable(press.first_message)
-    places = picked(press.cleaned_data["pick"])
+    data = press.checked()
+    places = picked(data["pick"])
     del places[MOST_AT_ONCE + 1 :]  # one too many is enough for the press to be refused
-    return [ready(place, press.cleaned_data["edge"]) for place in places]
+    return [ready(place, data["edge"]) for place in places]
 
 
 def ready(place: Place, edge: Edge) -> Button:
