@@ -1,11 +1,10 @@
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
-from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from calculators.storage import roll_log, sessions
+from calculators.storage import roll_log
 from calculators.storage.address import Address
 from calculators.web import replies
 from calculators.web.buttons import Button, Edge, give_buttons
@@ -27,9 +26,7 @@ def card(request: HttpRequest) -> HttpResponse:
         "form": form,
         "tray": roll_log.tray(request, Address(request.path, form.query())),
     }
-    response = render(request, "d100/card.html", context)
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "d100/card.html", context)
 
 
 @require_safe

@@ -21,9 +21,7 @@ PART = "pig_class"
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     board = _board(request, is_stale="stale" in request.GET)
-    response = render(request, "pig/class.html", board)
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "pig/class.html", board)
 
 
 @require_POST

@@ -139,9 +139,7 @@ def _board(request: HttpRequest, warning: str) -> dict[str, object]:
 
 
 def _show(request: HttpRequest, form: NewGameForm, warning: str = "") -> HttpResponse:
-    response = render(request, "pig/play.html", {"form": form, **_board(request, warning)})
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "pig/play.html", {"form": form, **_board(request, warning)})
 
 
 @require_safe

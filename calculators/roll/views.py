@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -111,9 +110,7 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 def _editor(request: HttpRequest, form: ChangeForm) -> HttpResponse:
     context = {"form": form, "sheet": form.sheet, "text_to_keep": text_to_keep}
-    response = render(request, "roll/editor.html", context)
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "roll/editor.html", context)
 
 
 @require_POST

@@ -130,7 +130,7 @@ def number_in(data: QueryDict, name: str) -> int | None:
 def _refused(request: HttpRequest, viewer: Viewer, message: str) -> HttpResponse:
     """The script keeps what was typed. Without it, the page does."""
     if replies.is_live(request):
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=400)
+        return replies.refusal(message, 400)
     response = show(request, viewer, message)
     response.status_code = 400
     return response

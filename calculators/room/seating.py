@@ -6,13 +6,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from calculators.readers.text import Unreadable
 from calculators.storage import limits, sessions
 from calculators.storage.ids import id_for, new_id
 from calculators.storage.outages import database, writing
-from calculators.web import links
+from calculators.web import links, replies
 from calculators.web.pages import Resume, resumes
 
 from . import access, keeping
@@ -45,9 +45,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def _start(request: HttpRequest, form: NewForm, status: int = 200) -> HttpResponse:
     context = {"form": form, "rooms": to_resume(request)}
-    response = render(request, "room/start.html", context, status=status)
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "room/start.html", context, status=status)
 
 
 def new(request: HttpRequest) -> HttpResponse:
@@ -166,7 +164,7 @@ def new_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "room/host.html", {"room": room, "link": link})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@replies.shows_and_changes
 @for_anyone
 def take_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_host:
@@ -184,9 +182,7 @@ def take_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return redirect(room.path)
     error = NO_SUCH_LINK if request.method == "POST" else ""
     context = {"room": viewer.room, "link": None, "typed": typed, "error": error}
-    response = render(request, "room/host.html", context, status=403 if error else 200)
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "room/host.html", context, status=403 if error else 200)
 
 
 @for_the_host

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from calculators.readers.text import Unreadable
 from calculators.storage.address import Address
@@ -21,8 +21,6 @@ from .access import for_owners, path_of, show
 from .content import Content
 from .forms import AddForm, EditForm, TextForm
 from .models import Version
-
-shows_and_changes = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_POST
@@ -76,7 +74,7 @@ def undo(request: HttpRequest, shown: Version) -> HttpResponse:
 
 
 @never_cache
-@shows_and_changes
+@replies.shows_and_changes
 @for_owners
 def editor(request: HttpRequest, shown: Version) -> HttpResponse:
     """Every press in it is one form, so that a name which was being typed is saved with it."""
@@ -114,7 +112,7 @@ def _editor(
     return show(request, template, shown, form=form, opened=shown.content.line(line_id))
 
 
-@shows_and_changes
+@replies.shows_and_changes
 @for_owners
 def text(request: HttpRequest, shown: Version) -> HttpResponse:
     if request.method != "POST":
@@ -146,7 +144,7 @@ def _rewriting(shown: Version, base: int, texts: tuple[str, ...]) -> Callable[[C
     return lambda present: merging.merged(opened.content, texts, present)
 
 
-@shows_and_changes
+@replies.shows_and_changes
 @for_owners
 def versions(request: HttpRequest, shown: Version) -> HttpResponse:
     """A GET shows the version that it names, and a POST restores it."""

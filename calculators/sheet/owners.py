@@ -7,11 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from calculators.readers.text import Unreadable
 from calculators.storage import limits
-from calculators.web import links
+from calculators.web import links, replies
 
 from . import keeping, making
 from .access import for_anyone, for_owners, path_of, show
-from .editing import shows_and_changes
 from .models import KeptSheet, Version
 
 NO_SUCH_LINK = "That is not an edit link of this sheet, or its owner has ended it."
@@ -36,7 +35,7 @@ def new_link(request: HttpRequest, shown: Version) -> HttpResponse:
     return response
 
 
-@shows_and_changes
+@replies.shows_and_changes
 @for_anyone
 def take_link(request: HttpRequest, shown: Version) -> HttpResponse:
     if request.method != "POST":

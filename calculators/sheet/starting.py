@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from calculators.readers import characters
 from calculators.readers.text import Unreadable
 from calculators.storage import limits
+from calculators.web import replies
 from calculators.web.sheets.lines import USUAL_SYSTEM
 from calculators.web.templating import url
 
@@ -15,7 +15,7 @@ from . import making
 from .dnd import DndForm
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@replies.shows_and_changes
 @never_cache
 def dnd(request: HttpRequest) -> HttpResponse:
     form = DndForm(request.POST)
@@ -27,7 +27,7 @@ def dnd(request: HttpRequest) -> HttpResponse:
     return render(request, "sheet/dnd.html", {"form": form}, status=400 if form.errors else 200)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@replies.shows_and_changes
 @never_cache
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":

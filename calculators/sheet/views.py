@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from calculators.readers.text import Unreadable, shortened
-from calculators.storage import roll_log, sessions
+from calculators.storage import roll_log
 from calculators.storage.address import Address
 from calculators.web import replies
 from calculators.web.sheets import places, pressing
@@ -103,9 +103,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def _start(request: HttpRequest, form: NewForm) -> HttpResponse:
     context = {"form": form, "sheets": keeping.to_resume(request)}
-    response = render(request, "sheet/start.html", context)
-    sessions.prepare(request, response)
-    return response
+    return replies.own_page(request, "sheet/start.html", context)
 
 
 def new(request: HttpRequest) -> HttpResponse:

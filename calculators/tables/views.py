@@ -6,11 +6,11 @@ from functools import cache, partial, wraps
 from django.db.models import TextField
 from django.db.models.functions import Cast, Length
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import resolve
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from calculators.probability import sheet_prices
 from calculators.probability.budget import free_work, spend
@@ -40,7 +40,7 @@ def _posted(request: HttpRequest) -> TableForm:
     return TableForm(request.POST, request.FILES.get("file"))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@replies.shows_and_changes
 @never_cache
 def editor(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
@@ -74,8 +74,7 @@ def _show(request: HttpRequest, form: TableForm, book: Book | None) -> HttpRespo
         "most_rows": MOST_ROWS,
         "most_bytes": MOST_BYTES,
     }
-    response = render(request, "tables/editor.html", context)
-    sessions.prepare(request, response)
+    response = replies.own_page(request, "tables/editor.html", context)
     if request.GET:
         response["X-Robots-Tag"] = "noindex"
     return response

@@ -11,13 +11,14 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.views.decorators.http import require_http_methods
 
 from calculators.charts import SIZES, THEMES, Chart
 from calculators.charts import render as draw
 from calculators.probability import TooCostly
 from calculators.probability.budget import share_of_budget
 from calculators.probability.notation.rolling import MOST_DICE, TooRare
-from calculators.storage import limits, roll_log
+from calculators.storage import limits, roll_log, sessions
 from calculators.storage.address import LONGEST_QUERY, Address
 from calculators.storage.caches import charts as drawn_charts
 from calculators.storage.entries import Entry, Run
@@ -36,6 +37,8 @@ CHART_CACHING = "public, max-age=86400"
 # A spreadsheet runs a cell that starts like a formula. A leading apostrophe makes it text.
 FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 
+shows_and_changes = require_http_methods(["GET", "HEAD", "POST"])
+
 
 def is_live(request: HttpRequest) -> bool:
     """Whether a page's script is asking, for a part of that page."""
@@ -51,6 +54,20 @@ def live_page(
         response["HX-Replace-Url"] = str(address)
     patch_vary_headers(response, ["HX-Request"])  # or Back would show a bare fragment
     return response
+
+
+def own_page(
+    request: HttpRequest, template: str, context: Mapping[str, object], status: int = 200
+) -> HttpResponse:
+    """A page that shows a visitor's own data, or has a button that stores some."""
+    response = render(request, template, context, status=status)
+    sessions.prepare(request, response)
+    return response
+
+
+def refusal(message: str, status: int) -> HttpResponse:
+    """For a page's script, which shows the message as it is."""
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
 
 
 def errors(messages: Mapping[str, list[str]], status: int = 400) -> HttpResponse:
@@ -215,9 +232,7 @@ def go_to(address: Address, place: str = "") -> HttpResponse:
 def problem(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
     """A failure that belongs to no field, in the form that the asker can use."""
     if is_live(request):
-        response = HttpResponse(
-            f"{heading}. {advice}", content_type="text/plain; charset=utf-8", status=status
-        )
+        response = refusal(f"{heading}. {advice}", status)
     elif request.path.endswith((".json", ".csv", ".png")):
         response = errors({"request": [f"{heading}. {advice}"]}, status)
     else:
