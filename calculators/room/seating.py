@@ -170,10 +170,10 @@ def take_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_host:
         return redirect(viewer.room.path + "#main")  # or the secret would go along
     typed = request.POST.get("link", "")
-    if viewer.room.opens_with(links.secret_in(typed)):
+    if viewer.room.opens_with(typed):
         sessions.start(request)
         with writing(), keeping.locked(viewer.room.id) as room:
-            if not room.opens_with(links.secret_in(typed)):  # it has just been ended
+            if not room.opens_with(typed):  # it has just been ended
                 raise PermissionDenied(NO_SUCH_LINK)
             seat = access.seat_of(request, room) or Seat(room=room, visitor=visitor_of(request))
             seat.name, seat.is_host = Seat.objects.filter(room=room, is_host=True)[0].name, True

@@ -44,7 +44,7 @@ def take_link(request: HttpRequest, shown: Version) -> HttpResponse:
         return show(request, "own", shown, typed="", error="")
     typed = request.POST.get("link", "")
     try:
-        if not shown.sheet.opens_with(links.secret_in(typed)):
+        if not shown.sheet.opens_with(typed):
             raise Unreadable(NO_SUCH_LINK)
         with KeptSheet.granting(request) as eras:
             making.grant(eras, shown.sheet)

@@ -5,6 +5,7 @@ names the thing's era, so starting a new era ends them all at once.
 """
 
 import hashlib
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from .stored import Format, UnreadableData
 
 PART = "grants"
 MOST_LINKS = 100  # to one thing. Past this the oldest stops working
+SECRET = re.compile(r"\b[0-9a-f]{32}\b")
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,10 @@ class Shared(models.Model):
         self.links = [*self.links, _digest(secret)][-MOST_LINKS:]
         return secret
 
-    def opens_with(self, secret: str) -> bool:
-        return _digest(secret) in self.links
+    def opens_with(self, typed: str) -> bool:
+        """`typed` is a whole link, or its secret alone."""
+        secret = SECRET.search(typed.lower())
+        return secret is not None and _digest(secret[0]) in self.links
 
 
 class Owned(Shared):
@@ -80,4 +84,4 @@ class Owned(Shared):
 
 
 def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return hashlib.sha256(secret.encode()).hexdigest()

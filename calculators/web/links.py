@@ -1,14 +1,11 @@
 """Links to hold up to another phone: QR codes, and those whose secret makes a browser an owner."""
 
 import io
-import re
 from typing import NamedTuple
 
 import segno
 from django.http import HttpRequest
 from markupsafe import Markup
-
-SECRET = re.compile(r"\b[0-9a-f]{32}\b")
 
 
 class SecretLink(NamedTuple):
@@ -28,8 +25,3 @@ def with_secret(request: HttpRequest, path: str, secret: str) -> SecretLink:
     """The secret goes after the #, which no browser sends to a server."""
     address = f"{request.build_absolute_uri(path)}#{secret}"
     return SecretLink(address, Markup(qr_code(address)))
-
-
-def secret_in(typed: str) -> str:
-    found = SECRET.search(typed.lower())
-    return found[0] if found else ""
