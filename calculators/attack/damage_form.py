@@ -13,14 +13,14 @@ from calculators.probability.notation.tree import dice_in
 from calculators.probability.turn import Defences, Rules
 from calculators.probability.turn.setup import ALL
 from calculators.readers.creatures import Filled
-from calculators.readers.text import Unreadable
+from calculators.readers.text import DEFENCES, Unreadable
 from calculators.web.buttons import Edge
 from calculators.web.fields import Choice, Paragraphs, WholeNumber
 from calculators.web.formats import not_counted
 from calculators.web.forms import SetupForm
 from calculators.web.notation import Expression
 
-from .defences import DEFENCES, Defence, DefenceList, amounts_of, doubts, types_of
+from .defences import Defence, DefenceList, amounts_of, doubts, types_of
 from .fields import GAMES, ONLY_IN, PLACES, Place
 from .remarks import Remark, rules_words
 

@@ -13,7 +13,6 @@ from calculators.readers.text import AS_ASCII, shortened
 from calculators.web.fields import Field, WholeNumber
 from calculators.web.formats import listed
 
-DEFENCES = ("resist", "vulnerable", "immune")  # the fields
 AMOUNT = WholeNumber("The amount", 0, 1000)
 GROUPS = {"physical": damage.PHYSICAL, ALL: (*damage.TYPES, damage.UNTYPED)}
 FILLERS = {"and", "or", "damage", "none", "to", "resist", "resistance", "resistances"}

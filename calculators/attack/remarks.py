@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from calculators.probability.turn import Rules
+from calculators.readers.text import DEFENCES
 from calculators.web.notation import Expression, split_comment
 
-from .defences import DEFENCES
 from .fields import BUILD_FIELDS, LINE_FIELDS, ONLY_IN, Place
 
 # Each word, and the option that it means, with its value. A group in the pattern is the value.

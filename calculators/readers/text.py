@@ -16,6 +16,7 @@ NUMBER_WORDS = {
     )
 }
 ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+DEFENCES = ("resist", "vulnerable", "immune")  # in a creature, and as the attack page's fields
 
 
 class Unreadable(ValueError):

@@ -6,8 +6,7 @@ from django.forms import ValidationError
 from django.http import QueryDict
 
 from calculators.probability.turn import OnSave
-from calculators.readers import sides
-from calculators.readers.sides.members import MOST_AC, MOST_HP
+from calculators.readers.sides import LONGEST, MOST_AC, MOST_HP
 from calculators.readers.text import ABILITIES, Unreadable
 from calculators.web.buttons import Edge
 from calculators.web.fields import Choice, Paragraphs, Text, Tick, WholeNumber
@@ -89,8 +88,8 @@ class NewsForm(RoomForm):
 
 
 class AddForm(RoomForm):
-    foes = Paragraphs("Foes", sides.LONGEST)
-    party = Paragraphs("Players with no phone", sides.LONGEST)
+    foes = Paragraphs("Foes", LONGEST)
+    party = Paragraphs("Players with no phone", LONGEST)
 
 
 class HurtForm(RoomForm):

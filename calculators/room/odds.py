@@ -6,9 +6,9 @@ from contextlib import suppress
 from calculators.probability import TooCostly
 from calculators.probability.budget import share_of_budget
 from calculators.probability.fight import Combatant, Endless, fight_odds
-from calculators.probability.turn import Defences, Line
+from calculators.probability.turn import Line
 from calculators.readers.creatures import Attack
-from calculators.readers.sides.turns import as_a_line
+from calculators.readers.sides import as_a_line, defences_in
 from calculators.storage.limits import TooManyRequests
 
 from .fight import Fight, Fighter, Profile, Win
@@ -49,7 +49,7 @@ def _chance(fight: Fight) -> float | None:
     foes: list[Combatant] = []
     for each in _as_added(fight):
         side = foes if each.is_a_foe else party
-        defences = defences_of(fight.profile_of(each))
+        defences = defences_in(fight.profile_of(each).defences)
         side.append(Combatant(each.ac, _hit_points(each), lines[each.profile], defences))
     if not party or not foes or any(each.hp and not each.lines for each in party):
         return None
@@ -61,9 +61,3 @@ def _lines(profile: Profile) -> tuple[Line, ...]:
         as_a_line(Attack(each.bonus, each.damage, traits={"advantage": each.advantage}), each.times)
         for each in profile.turn
     )
-
-
-def defences_of(profile: Profile) -> Defences:
-    names = "resist", "vulnerable", "immune"
-    resist, vulnerable, immune = (frozenset(profile.defences.get(name, ())) for name in names)
-    return Defences(resist, vulnerable, immune)

@@ -10,9 +10,8 @@ from django.http import QueryDict
 from calculators.probability import notation
 from calculators.probability.attack import D20Roll
 from calculators.probability.turn import OnSave
-from calculators.readers.sides import Member, read_side
-from calculators.readers.sides.turns import usual_turn
-from calculators.readers.text import ABILITIES, Unreadable, shortened
+from calculators.readers.sides import Member, read_side, usual_turn
+from calculators.readers.text import ABILITIES, DEFENCES, Unreadable, shortened
 from calculators.storage.roll_log import fair_dice
 from calculators.web.buttons import Button, Kind
 from calculators.web.formats import not_counted
@@ -77,7 +76,7 @@ def _profile(member: Member) -> Profile:
         if (attack := action.attack) and times:
             advantage = attack.traits.get("advantage", D20Roll.PLAIN.value)
             turn.append(UsualAttack(attack.bonus or 0, attack.damage, times, advantage))
-    lists = {name: sorted(getattr(defences, name)) for name in ("resist", "vulnerable", "immune")}
+    lists = {name: sorted(getattr(defences, name)) for name in DEFENCES}
     return Profile(
         f"1d20{creature.initiative or 0:+}",
         _saves((name, f"1d20{bonus:+}") for name, bonus in creature.saves.items()),

@@ -9,6 +9,8 @@ from django.http import QueryDict
 from calculators.probability import notation
 from calculators.probability.turn.blows import amount_taken
 from calculators.probability.turn.saves import FAILURE, PORTIONS, SUCCESS
+from calculators.readers.sides import defences_in
+from calculators.readers.text import DEFENCES
 from calculators.storage.address import Address
 from calculators.storage.entries import Entry, Logged, Meaning
 from calculators.storage.roll_log import fair_dice
@@ -19,10 +21,9 @@ from calculators.web.sheets import pressing
 from calculators.web.templating import url
 
 from .fight import Blow, Fight, Fighter, Move, Profile
-from .odds import defences_of
 from .tracking import DEATH_SAVE_DC
 
-OF_THE_TARGET = ("open", "ac", "hp", "resist", "vulnerable", "immune")  # the attack page's fields
+OF_THE_TARGET = ("open", "ac", "hp", *DEFENCES)  # the attack page's fields
 FAILED_DEATH_SAVES = {"Miss": 0, "Hit": 1, "Critical": 2}
 
 
@@ -87,7 +88,7 @@ def effect(
         if not (hides_foes and target.is_a_foe):  # the host sees how it went, in its blow
             parts.append(part_of(save, target.name, verdict, tone))
         full, saved = (
-            amount_taken(totals, defences_of(profile), PORTIONS[on_save][degree].of)
+            amount_taken(totals, defences_in(profile.defences), PORTIONS[on_save][degree].of)
             for degree in (FAILURE, SUCCESS)
         )
         blows.append(Blow(target.id, full, if_saved=saved, is_saved=is_saved, save=save.total))

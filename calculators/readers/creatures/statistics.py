@@ -51,7 +51,7 @@ DEFENCE = re.compile(
     r"(?<!Condition )\b(?:Damage )?((?i:resistances|vulnerabilities|immunities)|Weaknesses):? "
     r"((?:(?!Damage |Condition |Senses|Resistances|Weaknesses|Immunities)[^\n.]){1,300})"
 )
-DEFENCES = {"res": "resist", "vul": "vulnerable", "wea": "vulnerable", "imm": "immune"}
+DEFENCE_BY_WORD = {"res": "resist", "vul": "vulnerable", "wea": "vulnerable", "imm": "immune"}
 GEAR = re.compile(r"^(?:Items|Gear)\b.*", re.MULTILINE)
 IN_GEAR = pattern(rf"{ENCHANTMENT.pattern}|[x×] ?[0-9]")
 # Understood, and nothing to roll
@@ -173,5 +173,5 @@ def _defences(passage: Passage) -> dict[str, list[str]]:
         lists = found[2].lower().split(";")
         plain = [each for each in lists if not re.search(r"from|nonmagical|that|except", each)]
         if kinds := damage.TYPE.findall(" ".join(plain)):
-            defences.setdefault(DEFENCES[found[1][:3].lower()], kinds)
+            defences.setdefault(DEFENCE_BY_WORD[found[1][:3].lower()], kinds)
     return defences

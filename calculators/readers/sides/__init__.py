@@ -13,18 +13,24 @@ difficulty  the rulebook's rating
 """
 
 from .difficulty import experience, rating
-from .members import Member
+from .members import MOST_AC, MOST_HP, Member, defences_in
 from .side import LONGEST, MOST_CREATURES, Side, read_side
 from .stock import RECIPE, stock_party
+from .turns import as_a_line, usual_turn
 
 __all__ = [
     "LONGEST",
+    "MOST_AC",
     "MOST_CREATURES",
+    "MOST_HP",
     "RECIPE",
     "Member",
     "Side",
+    "as_a_line",
+    "defences_in",
     "experience",
     "rating",
     "read_side",
     "stock_party",
+    "usual_turn",
 ]

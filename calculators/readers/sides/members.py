@@ -1,13 +1,13 @@
 """A Creature as a fight counts it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from calculators.probability.fight import Combatant
 from calculators.probability.turn import Defences
 
 from ..creatures import Creature, System
-from ..text import Unreadable
+from ..text import DEFENCES, Unreadable
 from .turns import as_a_line, if_all_hit, in_brief, usual_turn
 from .uncounted import Uncounted, in_words, of_a_creature
 
@@ -57,10 +57,14 @@ def member(creature: Creature, count: int, besides: Iterable[Uncounted] = ()) ->
     )
 
 
-def _defences(creature: Creature) -> Defences:
-    resist, vulnerable, immune = (
-        frozenset(creature.defences.get(name, ())) for name in ("resist", "vulnerable", "immune")
-    )
-    if creature.game == System.PATHFINDER:  # whose others are amounts, and do not halve or double
-        return Defences(immune=immune)
+def defences_in(lists: Mapping[str, Iterable[str]]) -> Defences:
+    """From the damage types under each of DEFENCES."""
+    resist, vulnerable, immune = (frozenset(lists.get(name, ())) for name in DEFENCES)
     return Defences(resist, vulnerable, immune)
+
+
+def _defences(creature: Creature) -> Defences:
+    defences = defences_in(creature.defences)
+    if creature.game == System.PATHFINDER:  # whose others are amounts, and do not halve or double
+        return Defences(immune=defences.immune)
+    return defences

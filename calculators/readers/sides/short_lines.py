@@ -11,7 +11,7 @@ from calculators.probability import audit, damage
 from calculators.probability.attack import D20Roll
 
 from ..creatures import Action, Attack, Creature
-from ..creatures.statistics import DEFENCES, INITIATIVE
+from ..creatures.statistics import DEFENCE_BY_WORD, INITIATIVE
 from ..creatures.words import ABILITY, number
 from ..text import DICE, DIE, NUMBER_WORDS, Unreadable, pattern, shortened
 from .multiattack import stated_routine
@@ -134,7 +134,7 @@ def read_figures(name: str, words: str) -> Creature:
         creature.initiative = number(initiative[1])
     used = [challenge, initiative]
     for defence in DEFENCE.finditer(words):
-        kinds = creature.defences.setdefault(DEFENCES[defence[1].lower()], [])
+        kinds = creature.defences.setdefault(DEFENCE_BY_WORD[defence[1].lower()], [])
         kinds += damage.TYPE.findall(defence[2].lower())
         used.append(defence)
     rest = _read_attacks(_blanked(words, used), creature)
