@@ -7,9 +7,7 @@ from urllib.parse import urlencode
 from django.forms import ValidationError
 
 from calculators.average.views import calculator as average
-from calculators.probability import TooCostly
-from calculators.probability.anydice import ProgramError, looks_like_a_program
-from calculators.probability.anydice.parser import parse as parse_program
+from calculators.probability import TooCostly, anydice
 from calculators.probability.notation import LONGEST, NotationError
 from calculators.probability.ranges import RANGE, range_of
 from calculators.probability.rules import LONGEST_RULE, parse_rule
@@ -161,8 +159,8 @@ def _is_a_rule(text: str) -> bool:
 
 
 def _is_a_program(text: str) -> bool:
-    with suppress(ProgramError, TooCostly):
-        return looks_like_a_program(text) and bool(parse_program(text))
+    with suppress(anydice.ProgramError, TooCostly):
+        return anydice.looks_like_a_program(text) and bool(anydice.parse(text))
     return False
 
 
@@ -171,5 +169,5 @@ def _is_meant_as_a_program(text: str) -> bool:
     try:
         parse_rule(text)
     except NotationError:
-        return looks_like_a_program(text)
+        return anydice.looks_like_a_program(text)
     return False

@@ -22,6 +22,15 @@ prices                  what each step pays to the work budget
 from .advice import looks_like_a_program
 from .compiler import Run, run
 from .machine import Output
+from .parser import parse
 from .scanner import LONGEST_PROGRAM, ProgramError
 
-__all__ = ["LONGEST_PROGRAM", "Output", "ProgramError", "Run", "looks_like_a_program", "run"]
+__all__ = [
+    "LONGEST_PROGRAM",
+    "Output",
+    "ProgramError",
+    "Run",
+    "looks_like_a_program",
+    "parse",
+    "run",
+]
