@@ -49,7 +49,7 @@ class Bonus(Notation):
         return f"{sign}{'' if typed[0] in '+-' else '+'}{typed}"
 
 
-class Faces(Text):
+class RealDice(Text):
     is_real_dice = True
 
 
@@ -70,7 +70,7 @@ def _field(control: Control) -> Field:
 @cache
 def game_fields(key: str) -> dict[str, Field]:
     game = GAMES[key]
-    faces = Faces("I rolled", 400, hint=f"Your own dice: {game.order}.")
+    faces = RealDice("I rolled", 400, hint=f"Your own dice: {game.order}.")
     return {**{control.key: _field(control) for control in game.controls}, "faces": faces}
 
 

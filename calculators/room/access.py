@@ -20,7 +20,7 @@ from calculators.storage import sessions
 from calculators.storage.ids import new_id
 from calculators.web import replies
 from calculators.web.forms import TOO_COSTLY
-from calculators.web.sheets.characters import Character, character_at
+from calculators.web.sheets.characters import SheetCharacter, character_at
 
 from . import guide
 from .forms import Id
@@ -116,7 +116,7 @@ def host_of(viewer: Viewer) -> Seat:
     return viewer.seat
 
 
-def sheet_of(seat: Seat | None) -> Character | None:
+def sheet_of(seat: Seat | None) -> SheetCharacter | None:
     return character_at(seat.sheet) if seat and seat.sheet else None
 
 

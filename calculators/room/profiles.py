@@ -16,7 +16,7 @@ from calculators.storage.roll_log import fair_dice
 from calculators.web.buttons import Button, Kind
 from calculators.web.formats import not_counted
 from calculators.web.sheets import captions, pasting
-from calculators.web.sheets.characters import Character
+from calculators.web.sheets.characters import SheetCharacter
 from calculators.web.sheets.lines import USUAL_SYSTEM
 from calculators.web.sheets.reading import button_for
 
@@ -105,7 +105,7 @@ def _move(button: Button, text: str) -> Move:
     return Move(name, figures, button.page, effect=effect)
 
 
-def character(player: str, figures: str, sheet: Character | None) -> Newcomer:
+def character(player: str, figures: str, sheet: SheetCharacter | None) -> Newcomer:
     """A player's own, from figures such as "AC 16, HP 12, +5 1d8+3" and any sheet."""
     members = read_side(f"Character: {figures}").members
     if len(members) != 1:
@@ -118,7 +118,7 @@ def character(player: str, figures: str, sheet: Character | None) -> Newcomer:
     return Newcomer(name, profile, member.combatant.ac, member.combatant.hp, folded(player))
 
 
-def _with_sheet(profile: Profile, sheet: Character) -> Profile:
+def _with_sheet(profile: Profile, sheet: SheetCharacter) -> Profile:
     moves, saves, initiative = [], [], profile.initiative
     for place in sheet.places:
         if not (button := place.button):

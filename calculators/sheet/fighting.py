@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from calculators.storage.address import Address
 from calculators.web import replies
 from calculators.web.buttons import Kind
-from calculators.web.sheets.characters import Character
+from calculators.web.sheets.characters import SheetCharacter
 from calculators.web.sheets.lines import SheetLine
 from calculators.web.templating import url
 
@@ -37,13 +37,14 @@ def line_for(content: Content) -> str:
     return f"{SheetLine(content.title, '').plain_label}: {character_of(content).figures}"
 
 
-def character_of(content: Content) -> Character:
+def character_of(content: Content) -> SheetCharacter:
     values = [f"{name} {_value(content, name)}" for name in ("AC", "HP") if _value(content, name)]
     meanings = [line.meaning for line in content.lines if line.meaning]
     attacks = [each for each in meanings if each.kind == Kind.ATTACK]
     best = _attacks(max(attacks, key=lambda each: each.mean or 0)) if attacks else []
     texts = {line.id: line.text for line in content.lines}
-    return Character(content.name, ", ".join(values), ", ".join(best), groups_of(content), texts)
+    statistics, attack = ", ".join(values), ", ".join(best)
+    return SheetCharacter(content.name, statistics, attack, groups_of(content), texts)
 
 
 def _value(content: Content, name: str) -> str:

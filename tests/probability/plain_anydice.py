@@ -355,7 +355,7 @@ class Plain:
 
     def statement(self, node):
         match node:
-            case tree.Result():
+            case tree.Return():
                 return self.value(node.value)
             case tree.If():
                 return self.choose(node)

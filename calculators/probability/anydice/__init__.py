@@ -20,7 +20,7 @@ prices                  what each step pays to the work budget
 """
 
 from .advice import looks_like_a_program
-from .compiler import Run, run
+from .compiler import Printout, run
 from .machine import Output
 from .parser import parse
 from .scanner import LONGEST_PROGRAM, ProgramError
@@ -28,8 +28,8 @@ from .scanner import LONGEST_PROGRAM, ProgramError
 __all__ = [
     "LONGEST_PROGRAM",
     "Output",
+    "Printout",
     "ProgramError",
-    "Run",
     "looks_like_a_program",
     "parse",
     "run",

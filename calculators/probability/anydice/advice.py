@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from .scanner import Kind, ProgramError, Span, Token
+from .scanner import ProgramError, Span, Token, TokenKind
 from .tree import SLOT, Signature
 
 KEYWORDS = ("output", "named", "function", "result", "if", "else", "loop", "over", "set", "to")
@@ -38,21 +38,22 @@ def on_a_slip(program: str, last: Token, token: Token) -> ProgramError | None:
     if token.text in ("and", "or"):
         sign = "&" if token.text == "and" else "|"
         return ProgramError(f"Write “{sign}” for “{token.text}”.", token.span, sign)
-    if touches and last.kind == Kind.NUMBER and token.text == "D":
+    if touches and last.kind == TokenKind.NUMBER and token.text == "D":
         return ProgramError("Dice take a small d, as in 3d6.", token.span, "d")
-    if touches and last.text == "D" and token.kind == Kind.NUMBER:
+    if touches and last.text == "D" and token.kind == TokenKind.NUMBER:
         return ProgramError("Dice take a small d, as in 3d6.", last.span, "d")
-    if touches and last.kind == Kind.NUMBER and OUR_MODIFIER.fullmatch(token.text):
+    if touches and last.kind == TokenKind.NUMBER and OUR_MODIFIER.fullmatch(token.text):
         message = (
             f"“{token.text}” is dice notation, which a program does not take. "
             "Use a function, such as [highest 3 of 4d6] or [explode d6]."
         )
         return ProgramError(message, token.span)
-    if touches and last.kind == Kind.VARIABLE and token.kind in (Kind.WORD, Kind.NUMBER):
+    is_in_a_name = touches and last.kind == TokenKind.VARIABLE
+    if is_in_a_name and token.kind in (TokenKind.WORD, TokenKind.NUMBER):
         return _on_a_word(program, last.span[0]) or ProgramError(
             "A variable’s name has only CAPITALS and underscores.", both
         )
-    if token.kind in (Kind.WORD, Kind.VARIABLE):
+    if token.kind in (TokenKind.WORD, TokenKind.VARIABLE):
         return _on_a_word(program, token.span[0])
     return None
 
@@ -78,18 +79,18 @@ def on_a_statement(
 ) -> ProgramError:
     """For a token that starts none."""
     text, span = token.text[:20], token.span
-    if token.kind == Kind.WORD and after.text in (":", "=") and text not in KEYWORDS:
+    if token.kind == TokenKind.WORD and after.text in (":", "=") and text not in KEYWORDS:
         slip = _on_a_word(program, span[0])
         return slip or ProgramError("A variable’s name is in CAPITALS.", span, token.text.upper())
     if slip := on_a_slip(program, last, token) or on_a_slip(program, token, after):
         return slip
-    if token.kind == Kind.VARIABLE and after.text == "=":
+    if token.kind == TokenKind.VARIABLE and after.text == "=":
         return ProgramError(
             f"Give a variable its value with a colon, as in {text}: 3.", after.span, ":"
         )
     if text in (")", "]", "}"):
         return ProgramError(f"This “{text}” closes nothing.", span, "")
-    if token.kind == Kind.STRING:
+    if token.kind == TokenKind.STRING:
         return ProgramError("Put “named” before a name.", span, f"named {token.text}")
     misplaced = {
         "result": "“result” belongs inside a function. Use “output” here.",
@@ -98,7 +99,7 @@ def on_a_statement(
     }
     if text in misplaced:
         return ProgramError(misplaced[text], span)
-    if token.kind == Kind.WORD:
+    if token.kind == TokenKind.WORD:
         message = f"“{text}” is not a word here. A comment goes between backslashes."
         return ProgramError(message, span)
     starts_a_line = last is token or "\n" in program[last.span[1] : span[0]] or last.text == "{"
@@ -111,7 +112,7 @@ def on_a_statement(
 def on_a_missing_value(last: Token, token: Token) -> str:
     if token.text == "legacy":
         return "“legacy” is an older notation, which is not run here. Try [highest 3 of 4d6]."
-    if token.kind == Kind.WORD and token.text not in KEYWORDS:
+    if token.kind == TokenKind.WORD and token.text not in KEYWORDS:
         return (
             f"“{token.text[:20]}” is not a value. A variable is in CAPITALS, "
             "and a function goes in square brackets."

@@ -22,13 +22,13 @@ ORDERS: dict[object, bool] = {"highest first": True, "lowest first": False}
 NO_OUTPUT = "There is nothing to show. Add a line such as output 3d6."
 
 
-class Run(NamedTuple):
+class Printout(NamedTuple):
     outputs: list[Output]
     notices: list[str]
     stopped: ProgramError | None  # where the work ran out. The outputs before that are whole
 
 
-def run(program: str) -> Run:
+def run(program: str) -> Printout:
     """Raises ProgramError for a mistake. The work budget bounds its time and its memory."""
     spend(prices.CHARACTER * min(len(program), LONGEST_PROGRAM))
     machine = Machine()
@@ -42,7 +42,7 @@ def run(program: str) -> Run:
         raise ProgramError(str(error), machine.place) from None
     if not machine.outputs and not stopped:
         raise ProgramError(NO_OUTPUT, (len(program.rstrip()), len(program.rstrip())))
-    return Run(machine.outputs, list(machine.notices.values()), stopped)
+    return Printout(machine.outputs, list(machine.notices.values()), stopped)
 
 
 def _too_much(label: str | None) -> str:
@@ -50,7 +50,9 @@ def _too_much(label: str | None) -> str:
     return f"{what} is too much work to do exactly. Try fewer dice, sides or steps."
 
 
-class Step(NamedTuple):
+class Code(NamedTuple):
+    """A statement or a block, compiled."""
+
     execute: Body
     price: float
     frames: int
@@ -62,12 +64,12 @@ class Compiler:
         self.value = Expressions(self.library).compile
         self.is_in_a_function = False
 
-    def block(self, statements: tree.Block) -> Step:
+    def block(self, statements: tree.Block) -> Code:
         """It pays for its own statements before it starts."""
-        machine, steps = self.machine, list(map(self._statement, statements))
-        price = prices.BLOCK + sum(step.price for step in steps)
-        frames = 1 + max((step.frames for step in steps), default=0)
-        executes = [step.execute for step in steps]
+        machine, codes = self.machine, list(map(self._statement, statements))
+        price = prices.BLOCK + sum(code.price for code in codes)
+        frames = 1 + max((code.frames for code in codes), default=0)
+        executes = [code.execute for code in codes]
 
         def block() -> Value | None:
             machine.credit -= price  # as `pay` does, without the call
@@ -79,13 +81,13 @@ class Compiler:
                     return result
             return None
 
-        return Step(block, 0, frames)
+        return Code(block, 0, frames)
 
-    def _statement(self, statement: tree.Statement) -> Step:
+    def _statement(self, statement: tree.Statement) -> Code:
         match statement:
-            case tree.Result():
+            case tree.Return():
                 evaluate, price, frames, _ = self.value(statement.value)
-                return Step(evaluate, price, frames)
+                return Code(evaluate, price, frames)
             case tree.Assignment():
                 return self._placed(self._assignment(statement), statement.span)
             case tree.If():
@@ -99,28 +101,28 @@ class Compiler:
             case tree.Definition():
                 return self._definition(statement)
 
-    def _placed(self, step: Step, span: Span) -> Step:
+    def _placed(self, code: Code, span: Span) -> Code:
         """Outside a function, it notes its place in case the work runs out."""
         if self.is_in_a_function:
-            return step
-        machine, execute = self.machine, step.execute
+            return code
+        machine, execute = self.machine, code.execute
 
         def placed() -> None:
             machine.place, machine.label = span, None
             execute()
 
-        return Step(placed, step.price + 2 * prices.NODE, step.frames + 1)
+        return Code(placed, code.price + 2 * prices.NODE, code.frames + 1)
 
-    def _assignment(self, statement: tree.Assignment) -> Step:
+    def _assignment(self, statement: tree.Assignment) -> Code:
         variables, name = self.machine.variables, statement.name
         evaluate, price, frames, _ = self.value(statement.value)
 
         def assign() -> None:
             variables[name] = evaluate()
 
-        return Step(assign, price + prices.NODE, frames + 1)
+        return Code(assign, price + prices.NODE, frames + 1)
 
-    def _condition(self, statement: tree.If) -> Step:
+    def _condition(self, statement: tree.If) -> Code:
         tests = [self.value(branch.test) for branch in statement.branches]
         blocks = [self.block(branch.block) for branch in statement.branches]
         last = self.block(statement.otherwise)
@@ -141,9 +143,9 @@ class Compiler:
 
         price = sum(test.price + 1.5 * prices.NODE for test in tests)
         frames = [test.frames for test in tests] + [block.frames for block in [*blocks, last]]
-        return Step(choose, price, 1 + max(frames))
+        return Code(choose, price, 1 + max(frames))
 
-    def _loop(self, statement: tree.Loop) -> Step:
+    def _loop(self, statement: tree.Loop) -> Code:
         variables, name = self.machine.variables, statement.name
         over, inner = self.value(statement.over), self.block(statement.block)
         evaluate, block = over.evaluate, inner.execute
@@ -160,16 +162,16 @@ class Compiler:
                     return result
             return None
 
-        return Step(loop, over.price + 2 * prices.NODE, 1 + max(over.frames, inner.frames))
+        return Code(loop, over.price + 2 * prices.NODE, 1 + max(over.frames, inner.frames))
 
-    def _definition(self, statement: tree.Definition) -> Step:
+    def _definition(self, statement: tree.Definition) -> Code:
         self.is_in_a_function = True
         body = self.block(statement.block)
         self.is_in_a_function = False
         function = Function(self.library, statement, body.execute, body.frames)
-        return Step(lambda: self.library.define(function), prices.CALL, 1)
+        return Code(lambda: self.library.define(function), prices.CALL, 1)
 
-    def _output(self, statement: tree.Show) -> Step:
+    def _output(self, statement: tree.Show) -> Code:
         machine, value = self.machine, self.value(statement.value)
 
         def show() -> None:
@@ -182,7 +184,7 @@ class Compiler:
             machine.pay(prices.listing(len(odds), odds.bits) if odds else prices.OUTPUT)
             machine.outputs.append(Output(machine.label, odds))
 
-        return Step(show, value.price + len(statement.name or ""), value.frames + 1)
+        return Code(show, value.price + len(statement.name or ""), value.frames + 1)
 
     def _label(self, statement: tree.Show) -> str:
         variables = self.machine.variables
@@ -196,11 +198,11 @@ class Compiler:
             return f"output {len(self.machine.outputs) + 1}"
         return IN_A_LABEL.sub(named, statement.name)[:LONGEST_LABEL]
 
-    def _setting(self, statement: tree.Setting) -> Step:
+    def _setting(self, statement: tree.Setting) -> Code:
         if isinstance(statement.value, str):
-            return Step(partial(self._set, statement.name, statement.value), prices.CALL, 1)
+            return Code(partial(self._set, statement.name, statement.value), prices.CALL, 1)
         evaluate, price, frames, _ = self.value(statement.value)
-        return Step(lambda: self._set(statement.name, evaluate()), price + prices.CALL, frames + 1)
+        return Code(lambda: self._set(statement.name, evaluate()), price + prices.CALL, frames + 1)
 
     def _set(self, name: str, value: Value | str) -> None:
         machine = self.machine

@@ -23,7 +23,7 @@ class Names:
                     self._value(value, bound)
                     self.assigned.add(name)
                     bound |= {name}
-                case tree.Result(value):
+                case tree.Return(value):
                     self._value(value, bound)
                     return None
                 case tree.Loop(name, over, inner):

@@ -18,13 +18,13 @@ call        "[" (WORD | value)* "]"
 from typing import NoReturn
 
 from . import advice, tree
-from .scanner import Kind, ProgramError, Span, Token, tokens_of
+from .scanner import ProgramError, Span, Token, TokenKind, tokens_of
 from .tree import SLOT, Block, Expression, Statement
 
 LEVELS = ("& |", "= != < <= > >=", "+ -", "* /", "^", "@", "d")  # the loosest first
 LEVEL_OF = {sign: level for level, signs in enumerate(LEVELS) for sign in signs.split()}
 UNARY = frozenset("d-+!#")
-NOT_IN_A_CALL = Kind.END, Kind.STRING
+NOT_IN_A_CALL = TokenKind.END, TokenKind.STRING
 DEEPEST = 120  # brackets, blocks and signs, one inside another
 MOST_DIGITS = 70
 MOST_WORDS = 100  # in a function's name, with its parameters. Each call hashes them
@@ -61,7 +61,7 @@ class Parser:
         if not self.take(text):
             self.fail(f"“{text}” is missing here, as in {example}.")
 
-    def expect_a(self, kind: Kind, message: str) -> Token:
+    def expect_a(self, kind: TokenKind, message: str) -> Token:
         if self.next.kind != kind:
             self.fail(message)
         return self.advance()
@@ -69,7 +69,7 @@ class Parser:
     def close(self, opening: Token, closing: str) -> None:
         if self.take(closing):
             return
-        if self.next.kind == Kind.END or self.next.text in advice.KEYWORDS:
+        if self.next.kind == TokenKind.END or self.next.text in advice.KEYWORDS:
             raise ProgramError(
                 f"This “{opening.text}” has no “{closing}” to close it.", opening.span
             )
@@ -77,7 +77,7 @@ class Parser:
         self.fail(f"{between} or “{closing}” is missing before “{self.next.text[:20]}”.")
 
     def fail(self, message: str) -> NoReturn:
-        span = self.last.span if self.next.kind == Kind.END else self.next.span
+        span = self.last.span if self.next.kind == TokenKind.END else self.next.span
         raise advice.on_a_slip(self.program, self.last, self.next) or ProgramError(message, span)
 
     def since(self, first: Token) -> Span:
@@ -96,7 +96,7 @@ class Parser:
 
     def whole(self) -> Block:
         statements = []
-        while self.next.kind != Kind.END:
+        while self.next.kind != TokenKind.END:
             statements.append(self.statement())
         return tuple(statements)
 
@@ -105,7 +105,7 @@ class Parser:
         self.expect("{", "if X > 3 { … }")
         self.go_deeper()
         statements = []
-        while self.next.text != "}" and self.next.kind != Kind.END:
+        while self.next.text != "}" and self.next.kind != TokenKind.END:
             if self.is_in_a_function and self.next.text in ("output", "set", "function"):
                 message = (
                     f"“{self.next.text}” cannot be inside a function. Is a “}}” missing above?"
@@ -118,7 +118,7 @@ class Parser:
 
     def statement(self) -> Statement:
         first = self.next
-        if first.kind == Kind.VARIABLE and self.ahead[-1].text == ":":
+        if first.kind == TokenKind.VARIABLE and self.ahead[-1].text == ":":
             self.advance()
             self.advance()
             return tree.Assignment(first.text, self.value(), self.since(first))
@@ -135,9 +135,9 @@ class Parser:
         if self.is_in_a_function and self.take("result"):
             self.expect(":", "result: X")
             value = self.value()
-            if self.next.text in ("if", "loop", "result") or self.next.kind == Kind.VARIABLE:
+            if self.next.text in ("if", "loop", "result") or self.next.kind == TokenKind.VARIABLE:
                 self.fail("A “}” or a sign is missing before this, since a result ends its block.")
-            return tree.Result(value)
+            return tree.Return(value)
         after = self.ahead[-1] if self.ahead else first
         raise advice.on_a_statement(self.program, self.last, first, after, self.is_in_a_function)
 
@@ -155,7 +155,7 @@ class Parser:
     def loop(self) -> tree.Loop:
         example = "loop N over {1..6} { … }"
         name = self.expect_a(
-            Kind.VARIABLE, f"A loop needs a variable in capitals, as in {example}."
+            TokenKind.VARIABLE, f"A loop needs a variable in capitals, as in {example}."
         )
         self.expect("over", example)
         first, over = self.next, self.value()
@@ -166,22 +166,23 @@ class Parser:
         value, name = self.value(), None
         if self.take("named"):
             message = 'A name goes in quotation marks, as in named "sword".'
-            name = self.expect_a(Kind.STRING, message).text[1:-1]
+            name = self.expect_a(TokenKind.STRING, message).text[1:-1]
         return tree.Show(value, name, self.since(first))
 
     def setting(self, first: Token) -> tree.Setting:
         example = 'set "explode depth" to 5'
-        name = self.expect_a(Kind.STRING, f"A setting goes in quotation marks, as in {example}.")
+        message = f"A setting goes in quotation marks, as in {example}."
+        name = self.expect_a(TokenKind.STRING, message)
         self.expect("to", example)
-        value = self.advance().text[1:-1] if self.next.kind == Kind.STRING else self.value()
+        value = self.advance().text[1:-1] if self.next.kind == TokenKind.STRING else self.value()
         return tree.Setting(name.text[1:-1], value, self.since(first))
 
     def definition(self) -> tree.Definition:
         self.expect(":", "function: double X:n { result: 2 * X }")
         words, parameters = [], []
-        while self.next.kind in (Kind.WORD, Kind.VARIABLE):
+        while self.next.kind in (TokenKind.WORD, TokenKind.VARIABLE):
             token = self.advance()
-            if token.kind == Kind.WORD:
+            if token.kind == TokenKind.WORD:
                 words.append(token.text)
             else:
                 words.append(SLOT)
@@ -227,11 +228,11 @@ class Parser:
 
     def operand(self) -> Expression:
         token = self.next
-        if token.kind == Kind.NUMBER:
+        if token.kind == TokenKind.NUMBER:
             if len(token.text) > MOST_DIGITS:
                 self.fail(f"A number can have {MOST_DIGITS} digits at most.")
             return tree.Number(int(self.advance().text))
-        if token.kind == Kind.VARIABLE:
+        if token.kind == TokenKind.VARIABLE:
             return tree.Variable(self.advance().text, token.span)
         if token.text in UNARY:
             self.advance()
@@ -261,7 +262,7 @@ class Parser:
     def call(self, opening: Token) -> tree.Call:
         words, arguments = [], []
         while self.next.text not in ("]", "}", ")", ":") and self.next.kind not in NOT_IN_A_CALL:
-            if self.next.kind == Kind.WORD:
+            if self.next.kind == TokenKind.WORD:
                 words.append(self.advance().text)
             elif not self.take(","):
                 words.append(SLOT)

@@ -22,7 +22,7 @@ class ProgramError(ValueError):
         return before.count("\n") + 1, len(before) - before.rfind("\n")
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     NUMBER = auto()
     WORD = auto()
     VARIABLE = auto()
@@ -32,7 +32,7 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     text: str
     span: Span
 
@@ -75,7 +75,7 @@ def tokens_of(program: str) -> list[Token]:
         if name == "other":
             message = STRAYS.get(text, f"“{text}” means nothing in a program.")
             raise ProgramError(message, span, "" if text == ";" else None)
-        tokens.append(Token(Kind[name], text, span))
+        tokens.append(Token(TokenKind[name], text, span))
         if name == "END":
             break
     return tokens

@@ -113,7 +113,9 @@ class Loop:
 
 
 @dataclass(frozen=True)
-class Result:
+class Return:
+    """A `result` statement."""
+
     value: Expression
 
 
@@ -146,5 +148,5 @@ class Definition:
     block: Block
 
 
-Statement = Assignment | If | Loop | Result | Show | Setting | Definition
+Statement = Assignment | If | Loop | Return | Show | Setting | Definition
 Block = tuple[Statement, ...]

@@ -41,7 +41,7 @@ class Found(NamedTuple):
     notice: str  # empty if the name was its own
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     name: str  # its own, or another that it goes by
     words: Words
     letters: str
@@ -107,7 +107,7 @@ def search(text: str, most: int = 8) -> list[Creature]:
     return [table.creature(name) for name in list(names)[:most]]
 
 
-def _rank(entry: Entry, letters: str, words: Words) -> int:
+def _rank(entry: IndexEntry, letters: str, words: Words) -> int:
     """From 1 for the best, or 0 for no match."""
     if entry.letters.startswith(letters):
         return 1
@@ -118,7 +118,7 @@ def _rank(entry: Entry, letters: str, words: Words) -> int:
     return 3 if len(letters) > 3 and letters in entry.letters else 0
 
 
-def _begun(letters: str) -> list[Entry]:
+def _begun(letters: str) -> list[IndexEntry]:
     """Those whose names begin with these letters, but for a slip."""
     if len(letters) < 4:
         return []
@@ -152,7 +152,7 @@ def _forms(word: str) -> list[str]:
     return [SPELLINGS.get(form, form) for form in (word, *sorted(forms, key=len, reverse=True))]
 
 
-def _exactly(words: Words) -> Entry | None:
+def _exactly(words: Words) -> IndexEntry | None:
     """In any order, or with its spaces anywhere."""
     for form in _forms("".join(words)):
         if form in _by_letters():
@@ -160,7 +160,7 @@ def _exactly(words: Words) -> Entry | None:
     return _by_words().get(tuple(sorted(_singular(words))))
 
 
-def _slips(words: Words) -> list[Entry]:
+def _slips(words: Words) -> list[IndexEntry]:
     """Those that it is one slip from. "Giant cat" and "giant ram" are no slips for Giant Rat."""
     strange = [word for word in _singular(words) if word not in _vocabulary()]
     if not strange or not all(word.isalpha() and len(word) >= SHORTEST_SWAP for word in strange):
@@ -213,7 +213,7 @@ def _either(names: list[str]) -> str:
 
 
 @cache
-def _entries() -> list[Entry]:
+def _entries() -> list[IndexEntry]:
     names = [(name, name, "") for name in table.rows()]
     for old, new in RENAMED.items():
         names.append((old, new, f"{old} is {new} in the 2024 rules."))
@@ -224,7 +224,7 @@ def _entries() -> list[Entry]:
     for said, name in NICKNAMES.items():
         names.append((said, name, f"We took “{said}” for {name}."))
     return [
-        Entry(name, _indexed(name), "".join(_words(name)), creature, notice)
+        IndexEntry(name, _indexed(name), "".join(_words(name)), creature, notice)
         for name, creature, notice in names
     ]
 
@@ -241,10 +241,10 @@ def _vocabulary() -> frozenset[str]:
 
 
 @cache
-def _by_letters() -> dict[str, Entry]:
+def _by_letters() -> dict[str, IndexEntry]:
     return {entry.letters: entry for entry in _entries()}
 
 
 @cache
-def _by_words() -> dict[Words, Entry]:
+def _by_words() -> dict[Words, IndexEntry]:
     return {tuple(sorted(entry.words)): entry for entry in _entries()}

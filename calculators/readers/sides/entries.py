@@ -48,14 +48,14 @@ A_COUNT_ALONE = pattern(r"\(?(?:[x×] ?([0-9]{1,6})|([0-9]{1,6}) ?[x×])\)?:?")
 COUNT_IN_A_TITLE = pattern(r" ?\((?:[x×] ?)?[0-9]{1,6}[x×]?\)| [x×] ?[0-9]{1,6}\b")
 
 
-class Form(Enum):
+class EntryKind(Enum):
     NAME = auto()
     SHORT = auto()
     BLOCK = auto()
 
 
-class Entry(NamedTuple):
-    form: Form
+class SideEntry(NamedTuple):
+    kind: EntryKind
     span: Span  # all that goes when it is removed
     head: Span  # its name and count
     counted: Counted
@@ -68,7 +68,7 @@ class Row(NamedTuple):
     span: Span  # of the whole line
 
 
-def entries(text: str) -> Iterator[Entry]:
+def entries(text: str) -> Iterator[SideEntry]:
     rows = _rows(text)
     for is_whole, run in groupby(rows, _is_a_whole_creature):
         if is_whole:
@@ -135,7 +135,7 @@ def _is_a_whole_creature(row: Row) -> bool:
     return bool(armour) or len(words) <= 2 * LONGEST_HEAD
 
 
-def _one_line(row: Row) -> Entry:
+def _one_line(row: Row) -> SideEntry:
     head = _head(row)
     count = counted(tidy(head))
     if count.number == 1 and head.startswith(("The ", "One ")):  # One Eye
@@ -143,11 +143,11 @@ def _one_line(row: Row) -> Entry:
     place = (row.start, row.start + len(head))
     rest = row.text[len(head) :]
     if OF_A_BLOCK.search(rest):
-        return Entry(Form.BLOCK, row.span, place, count, count.name + rest)
-    return Entry(Form.SHORT, row.span, place, count, tidy(rest))
+        return SideEntry(EntryKind.BLOCK, row.span, place, count, count.name + rest)
+    return SideEntry(EntryKind.SHORT, row.span, place, count, tidy(rest))
 
 
-def _names(row: Row) -> Iterator[Entry]:
+def _names(row: Row) -> Iterator[SideEntry]:
     if re.search(r":(?! ?x?[0-9]{0,6}$)", row.text) or FIGURE.search(row.text):
         yield _one_line(row)
         return
@@ -163,7 +163,7 @@ def _names(row: Row) -> Iterator[Entry]:
         else:
             span = row.span
         head = (row.start + start, row.start + end)
-        yield Entry(Form.NAME, span, head, counted(tidy(words[start:end])), "")
+        yield SideEntry(EntryKind.NAME, span, head, counted(tidy(words[start:end])), "")
 
 
 def _is_of_names(row: Row) -> bool:
@@ -173,12 +173,12 @@ def _is_of_names(row: Row) -> bool:
     first = next(_names(row), None)
     if not first or PROSE.search(row.text.partition(":")[0]):
         return False
-    if first.form == Form.NAME and first.counted.number > 1 and not row.text.endswith("."):
+    if first.kind == EntryKind.NAME and first.counted.number > 1 and not row.text.endswith("."):
         return not re.search(r"[0-9()]|\bXP\b", first.counted.name)
     return len(first.words) < LONGEST_HEAD and bool(known(first.counted.name))
 
 
-def _names_and_blocks(text: str, rows: list[Row]) -> Iterator[Entry]:
+def _names_and_blocks(text: str, rows: list[Row]) -> Iterator[SideEntry]:
     words = " ".join(row.text for row in rows)
     if not _has_figures(words) and not OF_A_BLOCK.search(words):
         for row in rows:
@@ -248,7 +248,7 @@ def _top(rows: list[Row], title: int) -> int:
     return title
 
 
-def _block(text: str, rows: list[Row], title: Row, name: str) -> Entry:
+def _block(text: str, rows: list[Row], title: Row, name: str) -> SideEntry:
     span = (rows[0].span[0], rows[-1].span[1])
     head, count, bare = _count_of_a_block(rows, title, name)
     words = text[span[0] : head[0]] + bare + text[head[1] : span[1]]
@@ -259,8 +259,8 @@ def _block(text: str, rows: list[Row], title: Row, name: str) -> Entry:
             for row in rows
             if not (name and row is title) and not A_COUNT_ALONE.fullmatch(row.text)
         ]
-        return Entry(Form.SHORT, span, head, count, tidy(", ".join(figures)))
-    return Entry(Form.BLOCK, span, head, count, words)
+        return SideEntry(EntryKind.SHORT, span, head, count, tidy(", ".join(figures)))
+    return SideEntry(EntryKind.BLOCK, span, head, count, words)
 
 
 def _count_of_a_block(rows: list[Row], title: Row, name: str) -> tuple[Span, Counted, str]:

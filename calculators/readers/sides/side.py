@@ -12,7 +12,7 @@ from ..bestiary.names import known
 from ..creatures import Creature, System
 from ..text import Unreadable, pattern, shortened, tidy
 from . import spells, uncounted
-from .entries import Entry, Form, entries
+from .entries import EntryKind, SideEntry, entries
 from .members import Member, member
 from .names import QUOTED, look_up
 from .short_lines import NO_ATTACK, head_length, mixes_weapons, read_figures
@@ -29,7 +29,7 @@ class Side:
     members: list[Member]
     notices: list[str]
     text: str = ""
-    entries: list[Entry] = field(default_factory=list, repr=False)  # one for each member
+    entries: list[SideEntry] = field(default_factory=list, repr=False)  # one for each member
 
     def with_count(self, index: int, count: int) -> str:
         """The text with so many of one member. 0 removes it."""
@@ -37,7 +37,7 @@ class Side:
         if count < 1:
             return _without(self.text, *entry.span)
         head = entry.counted.written(count)
-        if count == 1 and entry.form == Form.NAME and entry.counted.number > 1:
+        if count == 1 and entry.kind == EntryKind.NAME and entry.counted.number > 1:
             head = _singular(entry.counted.name)
         return self.text[: entry.head[0]] + head + self.text[entry.head[1] :]
 
@@ -69,9 +69,9 @@ def read_side(text: str) -> Side:
         if sum(each.count for each in members) + entry.counted.number > MOST_CREATURES:
             raise Unreadable(f"A side can have {MOST_CREATURES} creatures at most.")
         try:
-            members.append(READERS[entry.form](entry, notices))
+            members.append(READERS[entry.kind](entry, notices))
         except Unreadable as error:
-            if entry.form == Form.NAME:  # the bestiary's refusal has the name in it
+            if entry.kind == EntryKind.NAME:  # the bestiary's refusal has the name in it
                 raise
             line = tidy(text[slice(*entry.span)])
             raise Unreadable(f"“{shortened(line, QUOTED)}”: {error}") from error
@@ -79,13 +79,13 @@ def read_side(text: str) -> Side:
     return Side(members, list(dict.fromkeys(filter(None, notices))), text, found)
 
 
-def _from_a_name(entry: Entry, notices: list[str]) -> Member:
+def _from_a_name(entry: SideEntry, notices: list[str]) -> Member:
     found = look_up(entry.counted.name)
     notices.append(found.notice)
     return _of_the_book(found.creature, found.creature.name, entry)
 
 
-def _from_a_block(entry: Entry, notices: list[str]) -> Member:
+def _from_a_block(entry: SideEntry, notices: list[str]) -> Member:
     creature, *others = creatures.read(entry.words)
     creature.name = creature.name or entry.counted.name or NAMELESS
     creature.left_out += [other.name or "another creature" for other in others]
@@ -97,7 +97,7 @@ def _from_a_block(entry: Entry, notices: list[str]) -> Member:
     return member(creature, entry.counted.number, uncounted.of_a_stat_block(entry.words, creature))
 
 
-def _from_a_line(entry: Entry, notices: list[str]) -> Member:
+def _from_a_line(entry: SideEntry, notices: list[str]) -> Member:
     """It may change a creature of the book: "Ogre: HP 80", or "Boss: Ogre, HP 100"."""
     name, words = entry.counted.name or NAMELESS, entry.words.lstrip(" :,;-")
     own = read_figures(name, words)
@@ -118,10 +118,14 @@ def _from_a_line(entry: Entry, notices: list[str]) -> Member:
     return _of_the_book(_changed(found.creature, own), found.creature.name, entry)
 
 
-READERS = {Form.NAME: _from_a_name, Form.SHORT: _from_a_line, Form.BLOCK: _from_a_block}
+READERS = {
+    EntryKind.NAME: _from_a_name,
+    EntryKind.SHORT: _from_a_line,
+    EntryKind.BLOCK: _from_a_block,
+}
 
 
-def _of_the_book(creature: Creature, kind: str, entry: Entry) -> Member:
+def _of_the_book(creature: Creature, kind: str, entry: SideEntry) -> Member:
     known_spells = spells.CASTERS.get(kind, {})
     return member(creature, entry.counted.number, uncounted.of_spells(known_spells))
 

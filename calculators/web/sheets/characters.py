@@ -10,7 +10,7 @@ from . import places
 from .places import Group, Place
 
 
-class Character(NamedTuple):
+class SheetCharacter(NamedTuple):
     name: str
     statistics: str  # "AC 16, HP 12", as far as it has them
     attack: str  # its most damaging: "2x +5 1d8+3"
@@ -30,7 +30,7 @@ class Character(NamedTuple):
         return places.picked(self.groups, number)
 
 
-Finder = Callable[..., Character]
+Finder = Callable[..., SheetCharacter]
 _finders: dict[Callable[..., HttpResponse], Finder] = {}
 
 
@@ -39,7 +39,7 @@ def give_characters(view: Callable[..., HttpResponse], finder: Finder) -> None:
     _finders[view] = finder
 
 
-def character_at(path: str) -> Character | None:
+def character_at(path: str) -> SheetCharacter | None:
     try:
         found = resolve(path)
         return _finders[found.func](**found.kwargs) if found.func in _finders else None
