@@ -1,28 +1,11 @@
 """Kept sheets on two real workers, with SQLite and with PostgreSQL."""
 
 import re
-import tempfile
-from contextlib import ExitStack
 from http.client import HTTPException
-from pathlib import Path
 from threading import Semaphore
 from urllib.parse import quote
 
-import pytest
-
-from tests.servers import Site, Visitor, at_once
-
-from .services import Postgres
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def workers(request, tmp_path_factory):
-    with ExitStack() as stack:
-        settings = {"DICESITE_RATE_LIMIT": "0"}
-        if request.param == "postgresql":
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            settings["DATABASE_URL"] = stack.enter_context(Postgres(folder)).url
-        yield stack.enter_context(Site(tmp_path_factory.mktemp("sheets"), **settings))
+from tests.servers import Visitor, at_once
 
 
 class Owner(Visitor):

@@ -1,11 +1,9 @@
 """Rooms on two real workers, with SQLite and with PostgreSQL, and on two machines."""
 
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPException
-from pathlib import Path
 from threading import Barrier, Event, Semaphore
 from urllib.parse import urlencode
 
@@ -13,22 +11,10 @@ import pytest
 
 from tests.servers import Site, Visitor, at_once
 
-from .services import Postgres
-
 SETTINGS = {"DICESITE_RATE_LIMIT": "0", "DICESITE_SECRET_KEY": "shared-" * 9}
 NO_ANSWER = (OSError, HTTPException)
 POLLERS = 3
 PARTY = "Bram: AC 15, HP 30, +5 1d8+3"
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def workers(request, tmp_path_factory):
-    with ExitStack() as stack:
-        settings = dict(SETTINGS)
-        if request.param == "postgresql":
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            settings["DATABASE_URL"] = stack.enter_context(Postgres(folder)).url
-        yield stack.enter_context(Site(tmp_path_factory.mktemp("rooms"), **settings))
 
 
 class Person(Visitor):
