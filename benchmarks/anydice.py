@@ -3,7 +3,6 @@
 Both first run another program, which warms their code and builds dyceum's parser.
 """
 
-import multiprocessing
 import statistics
 import time
 import warnings
@@ -14,7 +13,7 @@ import dyceum.anydice
 
 from calculators.probability import anydice, work_budget
 
-from .timing import finish
+from .timing import finish, in_a_new_process
 
 REPEATS = 5  # of anything that takes dyceum under a tenth of a second
 WARM_UP = """
@@ -156,8 +155,7 @@ def _timed(interpreter: Interpreter, program: str) -> tuple[float, Answer]:
 
 
 def cold(interpreter: Interpreter, program: str) -> tuple[float, Answer]:
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        return pool.apply(_timed, (interpreter, program))
+    return in_a_new_process(_timed, interpreter, program)
 
 
 def agree(found: Answer, expected: Answer) -> bool:

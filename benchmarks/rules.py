@@ -5,7 +5,6 @@ repeat="inf", as its manual does. Both warm their code on the same question with
 which shares no cache entry with the real one.
 """
 
-import multiprocessing
 import statistics
 import time
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from icepool import Die, Pool, d, multiset_function
 from calculators.probability import work_budget
 from calculators.probability.rules import parse_rule, value_odds
 
-from .timing import finish
+from .timing import finish, in_a_new_process
 
 REPEATS = 5
 
@@ -174,8 +173,7 @@ def _timed(library: Callable[[str, int], Any], name: str) -> tuple[float, dict[i
 
 
 def cold(library: Callable[[str, int], Any], name: str) -> tuple[float, dict[int, float]]:
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        return pool.apply(_timed, (library, name))
+    return in_a_new_process(_timed, library, name)
 
 
 def main() -> None:

@@ -1,9 +1,12 @@
 """What the benchmarks share. Every target is a ratio to something timed in the same run."""
 
+import multiprocessing
 import sys
 import time
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NoReturn, TypeVar
+
+T = TypeVar("T")
 
 
 def cpu_time(work: Callable[[], object], repeats: int = 5) -> float:
@@ -14,6 +17,12 @@ def cpu_time(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def in_a_new_process(work: Callable[..., T], *arguments: object) -> T:
+    """A fork, so that no cache is warmed for the next timing (Linux)."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(work, arguments)
 
 
 def finish(targets: dict[str, bool]) -> NoReturn:

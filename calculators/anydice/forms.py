@@ -1,12 +1,11 @@
 from django.forms import ValidationError
-from django.http import QueryDict
 
 from calculators.probability.anydice import LONGEST_PROGRAM, ProgramError, run
 from calculators.probability.notation.messages import Fix
 from calculators.readers.text import shortened
 from calculators.web import totals
-from calculators.web.fields import Choice, Field, Text, WholeNumber
-from calculators.web.forms import SetupForm
+from calculators.web.editor import EditorForm
+from calculators.web.fields import Choice, Field, WholeNumber
 from calculators.web.mistakes import MarkedMistake
 
 from .outputs import OutputOdds
@@ -22,25 +21,12 @@ class ProgramText(Field):
         return (value or "").rstrip().replace("\0", " ")
 
 
-class ProgramForm(SetupForm[ProgramOdds]):
+class ProgramForm(EditorForm[ProgramOdds]):
     program = ProgramText("Your program", USUAL)
     view = Choice("Chart the chance of", totals.VIEWS)
     show = WholeNumber("Show", 1, 1_000_000)
-    # The page's form sends blank=ask, which tells an emptied box from ?program= in an address.
-    blank = Text("Without a program", 10)
 
-    costly_field = "program"
-
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        # A form sends CRLF, and an address may have either.
-        typed = data.get("program", "").replace("\r\n", "\n").replace("\r", "\n")
-        self.is_emptied = data.get("blank") == "ask" and not typed.strip()
-        if not self.is_emptied:
-            self.data["blank"] = ""
-            if not typed.strip():
-                typed = USUAL
-        self.data["program"] = typed
+    box = costly_field = "program"
 
     def in_address(self, name: str) -> list[str]:
         if name != "program":

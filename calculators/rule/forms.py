@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 
 from django.forms import ValidationError
-from django.http import QueryDict
 
 from calculators.probability import TooCostly
 from calculators.probability.anydice import looks_like_a_program
@@ -9,8 +8,8 @@ from calculators.probability.notation import NotationError
 from calculators.probability.rules import LONGEST_RULE, Answer, ParsedRule, TooLarge, parse_rule
 from calculators.probability.rules.statements import NO_RULE
 from calculators.web import totals
+from calculators.web.editor import EditorForm
 from calculators.web.fields import LARGEST_MODIFIER, Field, Text, WholeNumber
-from calculators.web.forms import SetupForm
 from calculators.web.mistakes import MarkedMistake, MisplacedProgram
 
 from .results import RuleOdds
@@ -38,30 +37,17 @@ class End(WholeNumber):
         super().__init__(label, -LARGEST_MODIFIER, LARGEST_MODIFIER, default)
 
 
-class RuleForm(SetupForm[RuleOdds]):
+class RuleForm(EditorForm[RuleOdds]):
     rule = RuleText("Your rule", USUAL)
     vary = Text("Vary", 60)
     vary_from, vary_to = End("From", 1), End("To", 10)
     across = Text("And also", 60)
     across_from, across_to = End("From", 1), End("To", 10)
     show = Text("In the grid, show", 60)
-    # The page's form sends blank=ask, which tells an emptied box from ?rule= in an address.
-    blank = Text("Without a rule", 10)
 
-    costly_field = "rule"
+    box = costly_field = "rule"
     too_costly = "That is too much work to do exactly. Use fewer dice or sides, or vary less."
     parsed: ParsedRule | None = None
-
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        # A form sends CRLF, and an address may have either.
-        typed = "\n".join(data.get("rule", "").splitlines())
-        self.is_emptied = data.get("blank") == "ask" and not typed.strip()
-        if not self.is_emptied:
-            self.data["blank"] = ""
-            if not typed.strip():
-                typed = USUAL
-        self.data["rule"] = typed
 
     def compute(self) -> RuleOdds:
         if self.is_emptied:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import groupby
 
-from calculators.probability.notation.rolling import Rolled, RolledName
+from calculators.probability.notation.dice_roller import Rolled
+from calculators.probability.notation.rolling import RolledName
 from calculators.storage.entries import Part
 from calculators.web.notation import part_of
 

@@ -20,7 +20,8 @@ from calculators.probability.notation import (
     several,
     wording,
 )
-from calculators.probability.notation.rolling import MOST_DICE, Face
+from calculators.probability.notation.dice_roller import Face
+from calculators.probability.notation.rolling import MOST_DICE
 from calculators.probability.notation.scanner import Scanner
 from calculators.probability.notation.tree import Rule, is_yes_or_no
 from calculators.storage.entries import Faces, Part

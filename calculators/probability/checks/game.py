@@ -9,7 +9,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..chance import Chance
-from ..notation.rolling import Face, roll_rule
+from ..notation.dice_roller import Face
+from ..notation.rolling import roll_rule
 from ..rules import outcome_chances, parse_rule, value_odds
 from .real_dice import RealDice, WrongFaces, fate_faces_apart, named_faces
 

@@ -7,11 +7,12 @@
 18.825
 """
 
+from .dice_roller import Rolled
 from .messages import Fix, NotationError, Notice
 from .odds import odds
 from .parser import LONGEST, Parsed, parse
 from .reading import reading
-from .rolling import Rolled, roll
+from .rolling import roll
 from .text import text
 from .tree import Node
 

@@ -11,22 +11,12 @@ from dataclasses import replace
 from .. import prices
 from ..budget import spend
 from . import chat
+from .faces import Again, AgainKind, Counting, Die, Keep, KeepKind, Modifier, Test
 from .grammar import LETTER
 from .messages import Span
 from .modifiers import telling_faces
 from .scanner import Scanner
-from .tree import (
-    Again,
-    AgainKind,
-    Counting,
-    Dice,
-    Die,
-    Keep,
-    KeepKind,
-    Modifier,
-    Number,
-    Test,
-)
+from .tree import Dice, Number
 
 # Short names for a whole roll. B4, G4 and W4 are Rollem's, and the rest are Dice Maiden's.
 POOL = r"([1-9][0-9]{0,2})"

@@ -18,7 +18,7 @@ from .. import prices
 from ..budget import hold, spend
 from ..distribution import ENDLESS, Distribution, constant, die, mixture
 from ..lazy import cached_property
-from .tree import Again, AgainKind, Clamp, Counting, Die, Modifier
+from .faces import Again, AgainKind, Clamp, Counting, Die, Modifier
 
 # Less than one part in this many is folded into the end of a tail. Well under the promised 1e-12,
 # since every exploding term in a roll adds its own share.

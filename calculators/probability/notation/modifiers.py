@@ -5,6 +5,20 @@ from dataclasses import dataclass, field
 
 from .. import prices
 from ..budget import spend
+from .faces import (
+    Again,
+    AgainKind,
+    Clamp,
+    ClampKind,
+    Counting,
+    Die,
+    DropByValue,
+    Keep,
+    KeepKind,
+    Modifier,
+    RerollRanked,
+    Test,
+)
 from .grammar import (
     AGAIN,
     AVRAE_KEEP,
@@ -27,20 +41,6 @@ from .grammar import (
 )
 from .messages import Notice, Span
 from .scanner import SPELLINGS, Scanner
-from .tree import (
-    Again,
-    AgainKind,
-    Clamp,
-    ClampKind,
-    Counting,
-    Die,
-    DropByValue,
-    Keep,
-    KeepKind,
-    Modifier,
-    RerollRanked,
-    Test,
-)
 
 MAY_START = re.compile(r" *(?:[a-z!<>=≤≥]|- *[lh])|, *(?:keep|drop)")
 RUNS_ON = re.compile(rf"(?!(?:dis)?adv|dis|x[0-9(]){LETTER}")

@@ -15,6 +15,7 @@ from ..distribution import ENDLESS, Distribution, constant, fair_dice
 from ..keep import highest
 from . import pools
 from .explosions import Term, repeated
+from .faces import Clamp, Counting, Die, DropByValue, Keep, Modifier, Test, acts_on_the_pool
 from .messages import NotationError
 from .tree import (
     LARGEST,
@@ -22,21 +23,13 @@ from .tree import (
     Advantage,
     Call,
     Chain,
-    Clamp,
     Compare,
-    Counting,
     Dice,
-    Die,
-    DropByValue,
     Group,
-    Keep,
-    Modifier,
     Negate,
     Node,
     Number,
     Step,
-    Test,
-    acts_on_the_pool,
 )
 
 NO_DIE = Die("", ())  # for groups, which roll nothing of their own

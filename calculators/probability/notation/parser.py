@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeGuard
 
 from ..distribution import Distribution
 from . import chat, clashes, dialects, labels, terms, wording
+from .faces import Counting, Die, Test
 from .grammar import (
     ADD,
     ADVANTAGE,
@@ -40,15 +41,12 @@ from .tree import (
     Call,
     Chain,
     Compare,
-    Counting,
     Dice,
-    Die,
     Group,
     Negate,
     Node,
     Number,
     Step,
-    Test,
     dice_in,
     has_dice,
 )

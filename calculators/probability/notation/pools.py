@@ -19,7 +19,7 @@ from ..budget import spend
 from ..distribution import ENDLESS, Distribution, constant, mixture
 from ..keep import Pool, Worth, kept_total, size
 from .explosions import SomeFaces, Term, explosions
-from .tree import (
+from .faces import (
     Again,
     AgainKind,
     DropByValue,

@@ -4,24 +4,12 @@ import re
 from itertools import pairwise
 
 from . import dialects
+from .faces import Again, AgainKind, Die, DropByValue, Keep, kept_ranks
 from .grammar import FACE, FACES
 from .messages import Span
 from .modifiers import MAY_START, RUNS_ON, Modifiers, telling_faces
 from .scanner import Scanner
-from .tree import (
-    Again,
-    AgainKind,
-    Chain,
-    Dice,
-    Die,
-    DropByValue,
-    Group,
-    Keep,
-    Node,
-    Number,
-    Step,
-    kept_ranks,
-)
+from .tree import Chain, Dice, Group, Node, Number, Step
 
 MOST_LISTED_FACES = 1000
 

@@ -3,26 +3,21 @@
 import re
 from dataclasses import replace
 
+from .faces import Again, Clamp, Counting, DropByValue, Keep, Modifier, RerollRanked, Test
 from .tree import (
     PARITIES,
     Advantage,
-    Again,
     Among,
     Ask,
     Call,
     Chain,
-    Clamp,
     Compare,
-    Counting,
     Definition,
     Dice,
-    DropByValue,
     Given,
     Group,
     If,
-    Keep,
     Logic,
-    Modifier,
     Name,
     Negate,
     Node,
@@ -31,10 +26,8 @@ from .tree import (
     Of,
     Only,
     Question,
-    RerollRanked,
     Rule,
     Statement,
-    Test,
     Within,
     Without,
     children,

@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 
 from ..distribution import Distribution
-from ..notation.tree import COMPARISONS, LARGEST
+from ..notation.faces import COMPARISONS
+from ..notation.tree import LARGEST
 
 FEWEST_STEPS = 300  # over all the values, for arrays to pay
 MOST_BITS = 10**8  # in their weights and indexes

@@ -23,7 +23,8 @@ from .. import prices
 from ..budget import TooCostly, spend, work_left
 from ..distribution import Distribution
 from ..keep import Pool, size
-from ..notation.tree import Keep, Question, kept_ranks
+from ..notation.faces import Keep, kept_ranks
+from ..notation.tree import Question
 from .numbering import Numbering
 from .questions import Cancelled, Query, Selection, machine
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from ..notation.dependencies import names_behind
+from ..notation.faces import Keep, kept_ranks
 from ..notation.tree import (
     PASSES,
     Advantage,
@@ -15,7 +16,6 @@ from ..notation.tree import (
     Dice,
     Group,
     If,
-    Keep,
     Name,
     Node,
     Number,
@@ -29,7 +29,6 @@ from ..notation.tree import (
     children,
     has_dice,
     is_yes_or_no,
-    kept_ranks,
     rebuilt,
 )
 

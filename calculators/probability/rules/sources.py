@@ -8,8 +8,9 @@ from .. import prices
 from ..budget import TooCostly, spend
 from ..distribution import Distribution, constant, mixture
 from ..keep import Pool, kept_total, size
+from ..notation.faces import Keep
 from ..notation.odds import pool_cases
-from ..notation.tree import Dice, Group, Keep, Question
+from ..notation.tree import Dice, Group, Question
 from . import closed_forms, joint_forms
 from .by_faces import Joint, PoolTerm, Walk
 from .questions import NO_CAP, Query, Selection, Whole

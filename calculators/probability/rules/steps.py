@@ -21,8 +21,9 @@ from ..budget import spend
 from ..distribution import Distribution, constant, mixture
 from ..keep import kept_total
 from ..notation import NotationError
+from ..notation.faces import COMPARISONS
 from ..notation.odds import chance_that, yes_or_no
-from ..notation.tree import COMPARISONS, LARGEST
+from ..notation.tree import LARGEST
 from . import at_once
 
 Values = dict["Variable", Any]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..attack import D20Roll
 from ..notation import Node, Rolled, parse
-from ..notation.rolling import Face
+from ..notation.dice_roller import Face
 from . import blows, machine
 from .d20 import DICE, kept
 from .machine import FRESH, Event, Strike

@@ -7,7 +7,7 @@ from random import Random
 
 from calculators.probability import notation, prices
 from calculators.probability.budget import spend
-from calculators.probability.notation.rolling import Face
+from calculators.probability.notation.dice_roller import Face
 from calculators.readers.text import DICE
 
 from .table import Link, Row, Table
