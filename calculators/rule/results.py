@@ -101,12 +101,14 @@ class RuleOdds:
             ]
         assert self.value
         if self.success:
-            return [(percent(self.success), f"chance that {self.value_name}")]
-        extent = span(self.value.min, self.value.max)
-        return [
-            (number(self.value.mean), f"average of {self.value_name}"),
-            (extent, "lowest to highest"),
-        ]
+            figures = [(percent(self.success), f"chance that {self.value_name}")]
+        else:
+            extent = span(self.value.min, self.value.max)
+            average = number(self.value.mean), f"average of {self.value_name}"
+            figures = [average, (extent, "lowest to highest")]
+        if self.given:
+            return [figures[0], (percent(self.given), "of rolls qualify")]
+        return figures
 
     @property
     def summary(self) -> str:

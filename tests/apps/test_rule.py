@@ -262,6 +262,7 @@ def test_what_is_given_is_shown_with_its_chance(client, data):
     rule = "p = 2d6\ngiven p = 6\nThree: count(p, 3) >= 1"
     assert (data("/rule/", rule=rule)["given"], data("/rule/")["given"]) == (5 / 36, None)
     assert "13.9% of rolls" in part(client.get("/rule/", {"rule": rule}), "answer")
+    assert "13.9%" in part(client.get("/rule/", {"rule": "p = 2d6; given p = 6; p"}), "answer")
     varied = {"rule": f"n = 2\n{rule.replace('2d6', '(n)d6')}", "vary": "n", "vary_to": 3}
     assert "13.9% of rolls" in client.get("/rule/", varied).text
 
