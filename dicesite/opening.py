@@ -9,8 +9,10 @@ from django.forms import ValidationError
 from calculators.average.views import calculator as average
 from calculators.probability import TooCostly, anydice
 from calculators.probability.notation import LONGEST, NotationError
+from calculators.probability.notation.grammar import COMMAND
 from calculators.probability.ranges import RANGE, range_of
 from calculators.probability.rules import LONGEST_RULE, parse_rule
+from calculators.probability.rules.shorthand import band_in
 from calculators.readers import creatures
 from calculators.readers.text import DIE, Unreadable
 from calculators.roll.results import Buttons
@@ -22,8 +24,13 @@ from calculators.web.sheets.lines import USUAL_SYSTEM, Sheet
 from calculators.web.sheets.pasting import LONGEST_PASTE
 from calculators.web.templating import url
 
-TOO_LONG = "That is too long for this box. Paste it on the Roll page, or on the Tables page."
-A_NAMED_ROLL = re.compile(r"^ *[^\W\d]\w* *=(?!=)", re.MULTILINE)
+TOO_LONG = "That is too long for this box. Paste it under Your sheets, or Random tables."
+A_LINE_OF_A_RULE = re.compile(
+    r"^[ \t]*(?:(?:let )?[^\W\d]\w* *=(?!=)|(?:repeat|given)\b.*[<>=])|: *otherwise[ .]*$",
+    re.MULTILINE | re.IGNORECASE,
+)
+AN_OUTCOME = re.compile(r"(?P<band>[0-9]+(?:[-–][0-9]+|[-+–])?):? (?P<name>[^\W\d][^:]*)")
+AN_ORDER = re.compile(r"roll:? +(?:an? +)?", re.IGNORECASE)
 A_STATEMENT = re.compile(r"^[ \t]*(?:output |function:|loop [A-Z_]+ over )", re.MULTILINE)
 A_ROW = re.compile(r"^[| ]*[0-9]+(?: ?[-–] ?[0-9]+)?[.):|\t ]+[^-+*/.):|\s]", re.MULTILINE)
 MOST_OUTCOMES = 3  # up to this many rows may be a rule's, as in "7-9: Partial"
@@ -62,6 +69,10 @@ def _for_one_line(text: str) -> Address:
         return pasted.added_to(Sheet()).address
     if creatures.has_an_attack(text):
         return _page("attack:page", paste=text)
+    if rule := _with_outcomes(text):
+        return _page("rule:page", rule=rule)
+    if roll := _ordered(text):
+        return _page("roll:page", roll=roll)
     if _is_a_roll(text):
         return _page("average:page", roll=text)
     if _is_meant_as_a_program(text):
@@ -75,13 +86,13 @@ def _for_one_line(text: str) -> Address:
 def _for_lines(text: str) -> Address:
     if A_STATEMENT.search(text) and _is_meant_as_a_program(text):
         return _page("anydice:page", program=text)
-    if A_NAMED_ROLL.search(text):  # even with a mistake in it, which that page will point at
+    if A_LINE_OF_A_RULE.search(text):  # even with a mistake in it, which that page will point at
         return _page("rule:page", rule=text)
     pasted = _pasted(text)
     if pasted and pasted.creatures:
         return pasted.added_to(Sheet()).address
     rows = len(A_ROW.findall(text))
-    if rows <= MOST_OUTCOMES and _is_a_rule(text):
+    if rows <= MOST_OUTCOMES and (_is_a_rule(text) or _has_bands_under_dice(text)):
         return _page("rule:page", rule=text)
     if rows < 2 and (sheet := _sheet_of(pasted)):
         return sheet
@@ -91,6 +102,7 @@ def _for_lines(text: str) -> Address:
 def _named(text: str) -> Address | None:
     """A page, a game or an example, by its name or the first words of that."""
     places = [(page.menu, Address(page.path)) for page in menu()]
+    places += [(page.name, Address(page.path)) for page in menu()]
     places += [
         (name, Address(url("average:page"), query)) for name, query in average.preset_queries
     ]
@@ -121,6 +133,35 @@ def _with_a_target(text: str) -> Address | None:
         if order is TARGET_FIRST:
             return _page("average:page", roll=roll, bands=str(wanted))
     return None
+
+
+def _with_outcomes(text: str) -> str:
+    """The rule that "2d6, 10+ hit, 7-9 partial, 6- miss" stands for."""
+    roll, *parts = (part.strip() for part in re.split("[,;]", text))
+    outcomes = [found for part in parts if (found := AN_OUTCOME.fullmatch(part))]
+    if len(outcomes) < max(2, len(parts)) or not re.search(DIE, roll):
+        return ""
+    if all(found["band"].isdecimal() for found in outcomes):  # as in "2d6, 3 fire, 4 cold"
+        return ""
+    return "\n".join([roll, *(f"{found['band']}: {found['name']}" for found in outcomes)])
+
+
+def _ordered(text: str) -> str:
+    """The dice that "roll 2d6+3" asks for. A bot's command stays, since it changes some words."""
+    if order := AN_ORDER.match(text):
+        text = text[order.end() :]
+    elif not COMMAND.match(text.lower()):
+        return ""
+    return text if _is_a_roll(text) else ""
+
+
+def _has_bands_under_dice(text: str) -> bool:
+    """As "Hit: 15+" is under "Roll 2d10". A random table's rows have two ends."""
+    first, *lines = text.split("\n")
+    if ":" in first.rstrip(": ") or not re.search(DIE, first):
+        return False
+    bands = [band_in(side) for line in lines if ":" in line for side in line.split(":", 1)]
+    return any(len(band) == 1 and band[0][0] != "=" for band in bands)
 
 
 def _page(route: str, **setup: str) -> Address:
@@ -154,7 +195,8 @@ def _is_a_roll(text: str) -> bool:
 
 def _is_a_rule(text: str) -> bool:
     with suppress(NotationError):
-        return bool(parse_rule(text).rule.outcomes)
+        rule = parse_rule(text).rule
+        return bool(rule.outcomes) or len(rule.names) > 1
     return False
 
 

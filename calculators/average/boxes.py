@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from django.forms import ValidationError
 
 from calculators.probability.notation import LONGEST, Notice
+from calculators.probability.rules import phrases
 from calculators.web.formats import listed
-from calculators.web.notation import Expression, Mistake
+from calculators.web.notation import Expression, Mistake, split_comment
 from calculators.web.rule_values import belongs_on_the_rules_page
 
 MOST_ROLLS = 6
@@ -38,6 +39,8 @@ class Box:
             return (
                 f"{len(self.expressions)} rolls, {listed(each.text for each in self.expressions)}."
             )
+        if self.expressions[0].is_a_rule and phrases.as_a_rule(split_comment(self.typed)[0]):
+            return "a yes-or-no question about the dice."  # its rule is a tap away, and long
         return self.expressions[0].reading.removeprefix("Roll ")
 
     @property

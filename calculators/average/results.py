@@ -192,6 +192,13 @@ class Odds:
         return "bands" if self.bands else "totals"
 
     def _totals_chart(self) -> Chart:
+        success = self.rolls[0].success
+        if success and not (self.is_comparison or self.goal):
+            shares = [
+                Share("No", float(success.opposite), percent(success.opposite), is_strong=False),
+                Share("Yes", float(success), percent(success)),
+            ]
+            return Shares("Does it pass?", shares)
         if not self.is_comparison:
             return totals.chart(
                 self.rolls[0].odds, self.view, self.target, under=self.view == "at-most"

@@ -4,6 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from calculators.average.forms import AverageForm
+from tests.reading import words
+
 pytestmark = pytest.mark.django_db
 
 GOBLIN = """Goblin
@@ -22,7 +25,8 @@ TEXTS = {
         " d20+5 with advantage\r\n",
         "2d6 vs 1d12",
         "5d6 full house",
-        "/r 1d20+7 # Stealth",
+        "roll the bones",
+        "2d6, 3 fire, 4 cold",
         "Fireball: 8d6",
         "4d6kh",
         "2d",
@@ -35,6 +39,12 @@ TEXTS = {
         "pool = 3d6\nFull: hihgest(pool) = 6",
         "2d6+1\n10+: Hit\n7-9: Partial\n6-: Miss",
         "Hit: 1d20+5 >= 15\nMiss: otherwise",
+        "Roll 2d10\nHit: 15+\nMiss: otherwise",
+        "Throw two dice\nHit: a double\nMiss: otherwise",
+        "Throw 2d6 and add Cool\n10+: Hit\n7-9: Partial\n6-: Miss",
+        "2d6\ngiven it >= 7",
+        "1d6\nrepeat until it > 20",
+        "let a = 2d6\n\tlet b = 1d8\na + b",
     ],
     "/anydice/": [
         "output 3d6",
@@ -55,6 +65,7 @@ TEXTS = {
         "Spot Hidden 60%\nDodge 35%\nListen 40%",
         "Spot Hidden 60%",
         "2d6\n1d12",
+        "/r 1d20+7 # Stealth",
     ],
     "/tables/": [
         "Gears\nOutput tray\nSprings",
@@ -65,6 +76,9 @@ TEXTS = {
         "Ale\nMead\nWine",
         "Swamp\nd8 Encounter\n1-2 2d4 frogs\n3 A lost pilgrim\n4-6 1d6 stirges\n8 Bog troll",
         "1-3 2d4 frogs\n4-6 1d6 stirges",
+        "Repeat the last event\nGiven a map\nLost",
+        "Weather (d6)\n1-2: Rain\n3-4: Snow\n5-6: Sun",
+        "Reaction (2d6)\n2-3: Attacks\n4-6: Wary\n7-9: Unsure\n10-11: Warm\n12+: Helps",
     ],
 }
 
@@ -101,10 +115,43 @@ def test_the_page_has_the_text(client, text, shown):
         ("Fireball", "/average/?dice=8&sides=6"),
         ("blades", "/check/?game=blades"),
         ("d100", "/average/?roll=d100"),
+        ("anydice", "/anydice/"),
+        ("Roll 2d6+3", "/roll/?roll=2d6%2B3"),
+        ("roll a d20", "/roll/?roll=d20"),
+        ("/r 2d6+3", "/roll/?roll=%2Fr+2d6%2B3"),
     ],
 )
 def test_a_question_in_words_or_a_name_is_understood(client, text, address):
     assert client.post("/open/", {"text": text})["Location"] == address
+
+
+def test_outcomes_in_one_line_get_their_chances(client):
+    reply = client.post("/open/", {"text": "2d6, 10+ hit, 7-9 partial, 6- miss"}, follow=True)
+    assert reply.request["PATH_INFO"] == "/rule/"
+    assert "16.7% hit 41.7% partial 41.7% miss" in words(reply)
+
+
+@pytest.mark.parametrize("text", ["flip a coin", "sum of two dice", "initiative"])
+def test_plain_words_are_told_how_dice_are_written_and_get_no_repair(client, text):
+    shown = words(client.post("/open/", {"text": text}, follow=True))
+    assert "There are no dice in that" in shown
+    assert "→" not in shown
+
+
+def test_a_name_can_be_replaced_by_0_only_beside_dice(text):
+    assert "Use 0 for now" in text("/average/", roll="1d20 + @bonus")
+    assert "Use 0 for now" not in text("/average/", roll="5 + @bonus")
+
+
+def test_a_phrase_has_a_short_reading_and_a_chart_of_no_and_yes(text):
+    assert "Read as: a yes-or-no question about the dice. Roll" in text(
+        "/average/", roll="5d6 full house"
+    )
+    chart = AverageForm.example("roll=5d6+full+house").charts["totals"]()
+    assert [(share.name, share.text) for share in chart.shares] == [
+        ("No", "96.1%"),
+        ("Yes", "3.86%"),
+    ]
 
 
 def test_an_address_works_too_and_stores_nothing(client):

@@ -15,6 +15,8 @@ HAS_DICE = re.compile(rf"(?<!{LETTER})d(?:[0-9%{{(]|f\b)")
 VARIABLE = re.compile(rf"[@?$&%]\{{[^}}]*\}}?|[@$][\w.]+|{LETTER}\w*")
 UNFINISHED_DICE = re.compile(rf"d(?!{LETTER})")
 DECIMAL = re.compile(r"([0-9]*)\.([0-9]{1,6})")
+ONLY_WORDS = re.compile(rf" *{LETTER}(?:{LETTER}|[ ,.'’?!])*")
+NO_DICE = "There are no dice in that. Write two six-sided dice as 2d6, or a coin as 1d2."
 TOKEN = re.compile(r"\w+|.", re.DOTALL)
 
 ANYDICE = re.compile(r"output\b(?! *\Z)")
@@ -87,11 +89,15 @@ def refuse(scanner: Scanner, wanted_term: bool) -> NoReturn:
             "Use a fraction", match.span(), f"{int(match[1] + match[2])}/{10 ** len(match[2])}"
         )
         scanner.fail("Use whole numbers: *3/2 for one and a half times.", match.span(), fix)
+    if wanted_term and ONLY_WORDS.fullmatch(scanner.text):
+        scanner.fail(NO_DICE, (scanner.at, len(scanner.text)))
     if (match := scanner.sees(VARIABLE)) and (wanted_term or not match[0][0].isalpha()):
         message = (
             f"We cannot know what “{scanner.quote(match.span())}” is worth. "
             "Put its number in its place."
         )
+        if not HAS_DICE.search(scanner.text):
+            scanner.fail(message, match.span())
         scanner.fail(message, match.span(), scanner.fix("Use 0 for now", match.span(), "0"))
     if not wanted_term and scanner.text[:before].endswith("]") and (word := scanner.sees(VARIABLE)):
         scanner.fail("A label goes after the modifiers, as in 4d6kh3[STR].", word.span())
