@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "calculators.links",
     # In the order of the menu.
     "calculators.roll",
+    "calculators.rule",
     "calculators.average",
     "calculators.d100",
     "calculators.pig",
@@ -42,7 +43,6 @@ INSTALLED_APPS = [
     "calculators.check",
     "calculators.fight",
     "calculators.attack",
-    "calculators.rule",
     "calculators.anydice",
     "calculators.tables",
     "calculators.fair",

@@ -7,7 +7,7 @@ class AnyDice(App):
         Page(
             "anydice:page",
             "AnyDice programs",
-            blurb="Paste a program from a forum, or write one, and see its odds.",
+            blurb="Paste one, or write one",
             die=("d8", "@"),
             purpose=Purpose.ODDS,
             menu="Programs",

@@ -7,9 +7,8 @@ class Attack(App):
         Page(
             "attack:page",
             "Attack damage",
-            blurb="A whole turn in D&D 5e or Pathfinder 2e, with misses and criticals counted.",
+            blurb="D&D 5e and Pathfinder",
             die=("d8", "8"),
-            purpose=Purpose.ODDS,
             menu="Attack",
             samples=(
                 "hp=30&b_damage=1d12%2B3",
@@ -23,9 +22,9 @@ class Attack(App):
         Page(
             "attack:save",
             "Saving throw damage",
-            blurb="What a Fireball deals, with the save counted.",
+            blurb="What a Fireball deals",
             die=("d6", "3"),
-            purpose=Purpose.ODDS,
+            purpose=Purpose.DM,
             samples=("hp=22",),
             is_live=True,
             rolls=True,

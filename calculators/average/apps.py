@@ -7,7 +7,7 @@ class Average(App):
         Page(
             "average:page",
             "Average and odds",
-            blurb="The average of any roll, and the chance of making a number.",
+            blurb="Chart and compare rolls",
             die=("d4", "4"),
             purpose=Purpose.ODDS,
             menu="Average",
@@ -22,4 +22,14 @@ class Average(App):
             has_short_link=True,
         ),
         Page("average:notation", "Dice notation"),
+    )
+    shortcuts = (
+        Page(
+            "average:page",
+            "Roll and tally",
+            blurb="Many rolls, beside the exact odds",
+            die=("d6", "2"),
+            purpose=Purpose.CLASS,
+            setup="?sample=200#fold-tally",  # a fold opens when it is off its default
+        ),
     )

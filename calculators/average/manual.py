@@ -82,7 +82,7 @@ TOPICS = {
         },
     ),
     "Patterns": (
-        "Also triples, four of a kind, two pairs and small straight. “Your mechanic” has more.",
+        "Also triples, four of a kind, two pairs and small straight. “Your own mechanic” has more.",
         {
             "2d6 doubles": "Or a pair",
             "5d6 full house": "Three of one face and two of another",

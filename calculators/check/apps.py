@@ -8,7 +8,7 @@ class Check(App):
         Page(
             "check:games",
             "Checks, by game",
-            blurb="D&D, Pathfinder, Daggerheart, Call of Cthulhu and more, in their own words.",
+            blurb="D&D, Cthulhu and more",
             die=("d12", "✓"),
             menu="Checks",
         ),

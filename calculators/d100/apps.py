@@ -8,7 +8,7 @@ class D100(App):
         Page(
             "d100:page",
             "d100 roller",
-            blurb="Percentile dice, with the odds before you roll.",
+            blurb="Percentile dice",
             die=("d10", "00"),
             menu="d100",
             is_main=True,

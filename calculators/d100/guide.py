@@ -13,7 +13,6 @@ from .results import D100Odds
 def roller() -> dict[str, Any]:
     return {
         "d100": die(100),
-        "d20": die(20),
         "two_d10": die(10).repeat(2),
         "over": D100Odds(target=25),
         "boosted": D100Odds(target=25, modifier=10),

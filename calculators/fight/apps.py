@@ -6,10 +6,10 @@ class Fights(App):
     pages = (
         Page(
             "fight:page",
-            "Who wins the fight?",
-            blurb="Your party’s exact chance against any monsters, by name.",
+            "Fight odds",
+            blurb="Will the party win?",
             die=("d20", "⚔"),
-            purpose=Purpose.ODDS,
+            purpose=Purpose.DM,
             menu="Fight",
             samples=(
                 "foes=Young+Red+Dragon,+2+goblins&level=7&characters=8&find=dragon",

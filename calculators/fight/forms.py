@@ -17,7 +17,7 @@ from .results import Encounter
 USUAL_FOES = "3 wolves and an ogre"
 USUAL_LEVEL = 3
 LONGEST_SIDE = sides.LONGEST
-NO_FOES = "Name a foe, such as “2 wolves”, or find one below."
+NO_FOES = "Name a monster, such as “2 wolves”, or find one below."
 ENDLESS = "This fight might never end: it can come to two creatures that cannot hurt each other."
 
 
@@ -31,17 +31,17 @@ class Level(WholeNumber):
 class FightForm(SetupForm[Encounter]):
     level = Level("Level", 1, 20)
     characters = WholeNumber("Characters", 1, 10, 4)
-    foes = Paragraphs("Foes", LONGEST_SIDE, USUAL_FOES)
+    foes = Paragraphs("Monsters", LONGEST_SIDE, USUAL_FOES)
     party = Paragraphs(
         "Your own party", LONGEST_SIDE, hint="One a line, in the order that they are attacked."
     )
     first = Choice(
         "Who goes first",
-        {First.EITHER: "Either first", First.PARTY: "Party first", First.FOES: "Foes first"},
+        {First.EITHER: "Either first", First.PARTY: "Party first", First.FOES: "Monsters first"},
     )
     find = Text("Add a monster", 60)
     # The page's form sends blank=ask, which tells an emptied box from ?foes= in an address.
-    blank = Text("Without foes", 10)
+    blank = Text("Without monsters", 10)
 
     costly_field = "foes"
     too_costly = "That fight is too large to work out exactly. Try fewer creatures or hit points."

@@ -5,11 +5,19 @@ class Pig(App):
     name = "calculators.pig"
     pages = (
         Page(
+            "pig:class",
+            "Pig for a class",
+            blurb="A game: roll on for points, but a 1 loses them",
+            die=("d6", "5"),
+            purpose=Purpose.CLASS,
+            menu="Class",
+        ),
+        Page(
             "pig:page",
-            "Pig calculator",
-            blurb="Roll or hold, and your chance of winning.",
+            "Pig: roll or hold?",
+            blurb="Your chance of winning",
             die=("d6", "1"),
-            purpose=Purpose.PIG,
+            purpose=Purpose.CLASS,
             menu="Pig",
             is_main=True,
             samples=("turn=27&score=41&opponent=49&opponent_plays=optimal",),
@@ -19,16 +27,9 @@ class Pig(App):
         Page(
             "pig:play",
             "Play Pig",
-            blurb="Against friends or the computer, with a coach.",
+            blurb="With a coach",
             die=("d6", "6"),
-            purpose=Purpose.PIG,
-        ),
-        Page(
-            "pig:class",
-            "Pig for a class",
-            blurb="One big die on the projector.",
-            die=("d6", "5"),
-            purpose=Purpose.PIG,
+            purpose=Purpose.CLASS,
         ),
         Page("pig:card", "Pig pocket card", has_short_link=True),
         Page("pig:strategies", "Pig strategies against perfect play", has_short_link=True),

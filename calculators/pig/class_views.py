@@ -7,9 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from calculators.storage import sessions
+from calculators.storage.outages import database
 from calculators.storage.roll_log import fair_dice
 from calculators.storage.stored import UnreadableData
 from calculators.web import replies
+from calculators.web.pages import Resume, resumes
 
 from .class_game import FORMAT, ROUNDS, ClassGame
 from .views import STALE
@@ -34,6 +36,15 @@ def move(request: HttpRequest) -> HttpResponse:
     if not played:
         address += "?stale"
     return redirect(address)
+
+
+@resumes
+def unfinished(request: HttpRequest) -> list[Resume]:
+    game, _ = _open(database.attempt(lambda: request.session.get(PART)))
+    if not game.rounds or game.is_over:
+        return []
+    about = f"Round {len(game.rounds)} of {ROUNDS}"
+    return [Resume("Your class’s game", about, reverse("pig:class"))]
 
 
 def _play(request: HttpRequest, action: str, stamp: str) -> bool:

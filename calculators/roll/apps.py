@@ -12,7 +12,7 @@ class Roll(App):
         Page(
             "roll:page",
             "Roll dice",
-            blurb="Tap any dice, and roll them.",
+            blurb="Any dice, by tapping",
             die=("d20", "17"),
             menu="Roll",
             is_main=True,

@@ -69,7 +69,5 @@ def to_resume(request: HttpRequest) -> list[Resume]:
         return []
     buttons = plural(sum(not (line.is_heading or line.is_note) for line in sheet.lines), "button")
     return [
-        Resume(
-            sheet.name or "Your sheet", f"A sheet of {buttons}, not kept yet", str(sheet.address)
-        )
+        Resume(sheet.name or "My sheet", f"A sheet of {buttons}, not kept yet", str(sheet.address))
     ]

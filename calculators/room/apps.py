@@ -1,6 +1,6 @@
 from importlib import import_module
 
-from calculators.web.pages import App, Page
+from calculators.web.pages import App, Page, Purpose
 
 
 class Rooms(App):
@@ -8,9 +8,10 @@ class Rooms(App):
     pages = (
         Page(
             "room:start",
-            "A room for your table",
-            blurb="Everyone sees the rolls, and the DM runs initiative and hit points.",
+            "Game room",
+            blurb="Shared rolls and initiative",
             die=("d12", "DM"),
+            purpose=Purpose.DM,
             menu="Room",
         ),
     )

@@ -74,7 +74,7 @@ def is_ticked(data: QueryDict, name: str, otherwise: bool = False) -> bool:
 
 
 class NewForm(RoomForm):
-    name = Name("The room’s name", "Our table")
+    name = Name("The room’s name", "Our game")
     who = Name("Your name", "DM")
 
 
@@ -88,7 +88,7 @@ class NewsForm(RoomForm):
 
 
 class AddForm(RoomForm):
-    foes = Paragraphs("Foes", LONGEST)
+    foes = Paragraphs("Monsters", LONGEST)
     party = Paragraphs("Players with no phone", LONGEST)
 
 

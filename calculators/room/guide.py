@@ -1,9 +1,7 @@
-"""What the pages say of a room's limits."""
+"""The lists that a room's page offers."""
 
 from calculators.readers.text import ABILITIES
 from calculators.web.sheets.keys import DICE
-
-from .keeping import ROLLS_KEPT
 
 CONDITIONS = (
     *("Blinded", "Charmed", "Concentrating", "Deafened", "Exhausted", "Frightened", "Grappled"),
@@ -13,4 +11,4 @@ CONDITIONS = (
 
 
 def figures() -> dict[str, object]:
-    return {"kept": ROLLS_KEPT, "conditions": CONDITIONS, "abilities": ABILITIES, "dice": DICE}
+    return {"conditions": CONDITIONS, "abilities": ABILITIES, "dice": DICE}

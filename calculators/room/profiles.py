@@ -10,6 +10,7 @@ from django.http import QueryDict
 from calculators.probability import notation
 from calculators.probability.attack import D20Roll
 from calculators.probability.turn import OnSave
+from calculators.readers.creatures import System
 from calculators.readers.sides import Member, read_side, usual_turn
 from calculators.readers.text import ABILITIES, DEFENCES, Unreadable, shortened
 from calculators.storage.roll_log import fair_dice
@@ -58,6 +59,8 @@ def _newcomers(text: str) -> list[Newcomer]:
     found = []
     for member in side.members:
         notes = [each for each in side.notices if member.name.casefold() in each.casefold()]
+        if member.creature.game == System.PATHFINDER:
+            notes = []  # they speak of D&D's rules, but here its strikes keep their own
         notes += map(not_counted, member.creature.left_out)
         profile = replace(_profile(member), notes=tuple(map(printable, notes[:MOST_NOTES])))
         name = shortened(printable(member.name), LONGEST_NAME) or "Creature"

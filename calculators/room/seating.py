@@ -16,11 +16,12 @@ from calculators.web import links, replies
 from calculators.web.pages import Resume, resumes
 
 from . import access, keeping
-from .access import answered, for_anyone, for_the_host, for_the_seated
+from .access import answered, for_anyone, for_the_host
 from .fight import FORMAT, Fight
 from .forms import JoinForm, NewForm, is_ticked
 from .models import Room, Seat, Standing, folded, visitor_of
 from .results import Viewer
+from .strip import sharing_seat
 
 MOST_PEOPLE = 40
 ROOMS_LISTED = 5
@@ -28,6 +29,13 @@ NO_SUCH_LINK = "That is not a host’s link of this room, or the host has ended 
 
 
 @resumes
+def not_in_the_strip(request: HttpRequest) -> list[Resume]:
+    rooms = to_resume(request)
+    if rooms and (seat := database.attempt(lambda: sharing_seat(request))):
+        return [room for room in rooms if room.address != seat.room.path]
+    return rooms
+
+
 def to_resume(request: HttpRequest) -> list[Resume]:
     visitor = visitor_of(request)
     if not visitor:
@@ -35,7 +43,7 @@ def to_resume(request: HttpRequest) -> list[Resume]:
     seats = Seat.objects.filter(visitor=visitor).exclude(standing=Standing.REMOVED)
     latest = seats.select_related("room").defer("room__stored").order_by("-active")[:ROOMS_LISTED]
     found = database.attempt(lambda: list(latest)) or []
-    return [Resume(seat.room.name, "Your room", seat.room.path) for seat in found]
+    return [Resume(seat.room.name, "Game room", seat.room.path) for seat in found]
 
 
 @require_safe
@@ -118,9 +126,13 @@ def _free_name(room: Room, name: str) -> str:
     return name
 
 
-@for_the_seated
-def leave(request: HttpRequest, viewer: Viewer, seat: Seat) -> None:
-    with keeping.tapping(request, seat) as room:
+@answered
+def leave(request: HttpRequest, viewer: Viewer) -> None:
+    seat = access.seat_of(request, viewer.room)
+    if not seat or seat.standing == Standing.REMOVED:
+        raise PermissionDenied(keeping.NOT_SEATED)
+    # A second tap finds them gone, as it asked.
+    with suppress(PermissionDenied), keeping.tapping(request, seat) as room:
         _unseat(room, seat, Standing.LEFT)
 
 

@@ -7,7 +7,7 @@ class KeptSheets(App):
         Page(
             "sheet:start",
             "Your sheets",
-            blurb="One-tap rolls for your character or your monsters, kept at one address.",
+            blurb="A button for each roll",
             die=("d8", "+5"),
             menu="Sheets",
         ),

@@ -50,7 +50,7 @@ def owned(request: HttpRequest) -> list[KeptSheet]:
 @resumes
 def to_resume(request: HttpRequest) -> list[Resume]:
     return [
-        Resume(sheet.name, "Your sheet", reverse("sheet:page", args=[sheet.id]))
+        Resume(sheet.name, "Sheet", reverse("sheet:page", args=[sheet.id]))
         for sheet in owned(request)
     ]
 

@@ -1,4 +1,4 @@
-from calculators.web.pages import App, Page
+from calculators.web.pages import App, Page, Purpose
 
 
 class Tables(App):
@@ -7,8 +7,9 @@ class Tables(App):
         Page(
             "tables:page",
             "Random tables",
-            blurb="Paste one from anywhere, check it, roll on it and bookmark it.",
+            blurb="Paste one, and roll on it",
             die=("d12", "12"),
+            purpose=Purpose.DM,
             menu="Tables",
             samples=("from=example-cellar",),
             is_live=True,

@@ -46,7 +46,7 @@ def load(request: HttpRequest) -> list[Listing]:
 @resumes
 def to_resume(request: HttpRequest) -> list[Resume]:
     return [
-        Resume(listing.title, "Your table", reverse("tables:saved", args=[listing.id]))
+        Resume(listing.title, "Random table", reverse("tables:saved", args=[listing.id]))
         for listing in load(request)[:ON_HOME_PAGE]
     ]
 

@@ -12,7 +12,7 @@ from calculators.probability.notation.rolling import MOST_DICE
 from calculators.readers.tables import Book, Table
 from calculators.readers.tables.export import own_name
 from calculators.readers.tables.table import span
-from calculators.readers.text import shortened
+from calculators.readers.text import shortened, tidy
 from calculators.storage.entries import Entry, Meaning
 from calculators.storage.roll_log import fair_dice
 from calculators.web.formats import percent, signed
@@ -64,12 +64,16 @@ def chart_query(table: Table) -> str:
     )
 
 
-def chart(odds: Distribution, spans: Sequence[tuple[int, int]], per: int) -> Chart:
+def chart(
+    odds: Distribution, spans: Sequence[tuple[int, int]], per: int, texts: Sequence[str] = ()
+) -> Chart:
+    """A preview's has no texts, since its address holds only numbers."""
     chances = [odds.between(low, high) for low, high in spans]
     if len(spans) <= MOST_SHARES:
-        shares = [
-            Share(span(*ends), float(c), percent(c)) for ends, c in zip(spans, chances, strict=True)
-        ]
+        names = [span(*ends) for ends in spans]
+        if texts:
+            names = [tidy(f"{name}: {text}") for name, text in zip(names, texts, strict=True)]
+        shares = [Share(name, float(c), percent(c)) for name, c in zip(names, chances, strict=True)]
         return Shares("Chance of each row", shares)
     title = "Chance of each row" if per == 1 else f"Chance of each {per} rows"
     return Bars(title, range(1, len(spans) * per + 1, per), list(map(float, chances)), "Row")

@@ -250,5 +250,6 @@ def markdown(request: HttpRequest, table: SavedTable) -> HttpResponse:
 @replies.cached_chart
 def chart(request: HttpRequest, table: SavedTable) -> HttpResponse:
     first = table.book.tables[0]
-    charts = {"rows": lambda: results.chart(first.odds, *results.bars(first))}
+    texts = [row.text for row in first.rows]
+    charts = {"rows": lambda: results.chart(first.odds, *results.bars(first), texts)}
     return replies.chart(request, charts)

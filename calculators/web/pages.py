@@ -18,11 +18,12 @@ from calculators.storage.address import Address
 
 
 class Purpose(StrEnum):
-    """The home page's headings."""
+    """The headings of the home page and the menu."""
 
-    PLAY = "At the table"
-    ODDS = "Work out the odds"
-    PIG = "Pig, to play or to teach"
+    PLAY = "For players"
+    DM = "For the DM"
+    ODDS = "For designers"
+    CLASS = "For a class"
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,9 @@ class Page:
     blurb: str = ""  # with one, the page has a door on the home page
     die: tuple[str, str] = ("d6", "?")  # the shape and face on that door
     purpose: Purpose = Purpose.PLAY  # the heading over that door
-    menu: str = ""  # with this, the page is in the menu
-    is_main: bool = False  # it is one tap away even on a phone, where the others are under More
+    menu: str = ""  # a short name, which the home page's box knows. It puts the page in the menu
+    is_main: bool = False  # it is in the top row by that name. Others are under More, in full
+    setup: str = ""  # a shortcut's query and fragment
     samples: Sequence[str] = ()  # set-ups that between them show every part of the page
     arguments: Sequence[str] = ()  # in its address; such a page is only an example of its kind
     games: Sequence[tuple[str, str]] = ()  # each game that it has, by name, with its query
@@ -48,7 +50,7 @@ class Page:
 
     @cached_property
     def path(self) -> str:
-        return reverse(self.route, args=self.arguments)
+        return reverse(self.route, args=self.arguments) + self.setup
 
     @property
     def is_in_sitemap(self) -> bool:
@@ -81,6 +83,7 @@ class App(AppConfig):
 
     default = False  # or Django would find two configs in each apps.py that imports this one
     pages: Sequence[Page] = ()
+    shortcuts: Sequence[Page] = ()  # more doors on the home page, each to a part of a page
 
     def __init_subclass__(cls) -> None:
         cls.default = True
@@ -99,7 +102,15 @@ def menu() -> list[Page]:
 
 
 def doors() -> dict[Purpose, list[Page]]:
-    pages = [page for page in all_pages() if page.blurb]
+    pages = [page for app in apps_with_pages() for page in (*app.pages, *app.shortcuts)]
+    return _by_purpose([page for page in pages if page.blurb])
+
+
+def more_menu() -> dict[Purpose, list[Page]]:
+    return _by_purpose([page for page in menu() if not page.is_main])
+
+
+def _by_purpose(pages: list[Page]) -> dict[Purpose, list[Page]]:
     return {purpose: [page for page in pages if page.purpose == purpose] for purpose in Purpose}
 
 

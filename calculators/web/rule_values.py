@@ -27,13 +27,13 @@ ONLY_IN_RULES = re.compile(
     re.IGNORECASE,
 )
 ALSO_A_RULE = (
-    "As a rule this would mean something else: its words are read here as labels, or as +."
+    "As a mechanic this would mean something else: its words are read here as labels, or as +."
 )
 NOT_A_POOL = (
     "The last words are read as a label. To ask for their chance, "
     "put only dice before them, as in 2d6 doubles."
 )
-HAS_OUTCOMES = "That has named outcomes, which are for the “Your mechanic” page."
+HAS_OUTCOMES = "That has named outcomes, which are for the “Your own mechanic” page."
 
 
 def read_rolls(

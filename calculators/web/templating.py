@@ -29,7 +29,8 @@ FILTERS = (
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja = jinja2.Environment(**options)
-    jinja.globals.update(url=url, static=static, settings=settings, menu=pages.menu)
+    jinja.globals.update(url=url, static=static, settings=settings)
+    jinja.globals.update(menu=pages.menu, more_menu=pages.more_menu)
     jinja.globals.update(
         Address=Address, stamp=new_id, kept_sheets=pages.kept_sheets, CHART_SIZES=SIZES
     )

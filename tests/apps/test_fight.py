@@ -72,7 +72,7 @@ def test_a_level_and_some_names_are_enough(client, data):
         ({"foes": "Owlbeast"}, "foes", "Owlbear"),
         ({"party": "Aria: AC 16, +5 1d8+3"}, "party", "(?i)hit points|HP"),
         ({"party": "Hostage: AC 10, HP 4", "foes": "Door: AC 15, HP 20"}, "foes", "never end"),
-        ({"foes": "", "blank": "ask"}, "foes", "Name a foe"),
+        ({"foes": "", "blank": "ask"}, "foes", "Name a monster"),
         ({"foes": "40 tarrasques", "level": 20, "characters": 10}, "foes", "too large"),
     ],
 )
@@ -87,6 +87,7 @@ def test_a_dragons_breath_is_named_and_the_headline_owns_up(client):
     page = client.get("/fight/", {"foes": "Young Red Dragon", "level": 8})
     assert "The real fight is harder" in part(page, "answer")
     assert "Not counted: Fire Breath" in words(page)
+    assert words(page).count("Not counted") == 1
     plain = client.get("/fight/", {"foes": "Ogre"})
     assert "harder" not in part(plain, "answer")
     assert ("Not counted" in plain.text, "Nobody heals" in plain.text) == (False, True)

@@ -32,7 +32,7 @@ def test_looking_stores_nothing(text):
 def test_rolls_and_real_faces_add_up_until_a_1(client):
     assert "Round 1 of 5 5 11 Sit to bank it" in play(client, "roll 5", dice=[6])
     page = play(client, "1")
-    assert "Bust Anyone standing loses 11" in page
+    assert "Bust Anyone standing scores 0 this round" in page
     assert "Roll for round 2" in page
     assert "Round 2 of 5 3 3 Sit to bank it" in play(client, "3")
 
@@ -105,3 +105,11 @@ def test_every_average_against_working_back_from_the_stop():
         for total in reversed(range(rule.stop)):
             worth[total] = sum(worth[total + face] for face in range(2, 7)) / 6
         assert rule.average == pytest.approx(5 * worth[0], abs=1e-12)
+
+
+def test_the_home_page_leads_back_to_a_game_until_it_is_over(client, text):
+    assert "left off" not in text("/")
+    play(client, "1 4")
+    assert "left off ★ Your class’s game Round 2 of 5" in text("/")
+    assert "Did anyone beat this game’s gold score?" in play(client, "1 1 1 1")
+    assert "left off" not in text("/")

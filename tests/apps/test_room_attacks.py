@@ -262,3 +262,19 @@ def test_initiative_on_a_sheets_own_page_places_its_character_once_a_fight(host,
     assert after("Initiative", 18) == 14
     host.tap("end")
     assert after("Initiative", 18) == 22
+
+
+def test_a_monster_can_attack_before_anyone_else_is_in_the_fight(host):
+    host.tap("add", foes="Ogre")
+    assert words(host.get()).count("Greatclub +6") == 1
+    assert "get a target once a player is in the fight" in words(host.get())
+    host.change("move", "Ogre", move=0)
+    assert host.rolls[-1]["label"] == "Ogre: Greatclub"
+    host.tap("add", party="Bram: AC 15, HP 27")
+    assert "get a target" not in words(host.get(open=host.id_of("Ogre")))
+
+
+@pytest.mark.parametrize(("block", "is_said"), [(PATHFINDER, False), (OLD_SCHOOL, True)])
+def test_only_a_creature_that_takes_up_dnds_rules_says_so(host, block, is_said):
+    host.tap("add", foes=block)
+    assert ("D&D’s rules are used" in words(host.get())) == is_said

@@ -240,7 +240,7 @@ def test_sharing_stops_after_twelve_hours_and_opening_the_room_starts_it_again(a
 def test_the_strip_shows_the_latest_roll_and_leads_back(host, aria):
     host.tap("roll", roll="1d1+76 # Luck")
     page = aria.client.get("/attack/")
-    assert f"{STRIP} The Keep › DM · 77 Luck" in words(page)
+    assert f"{STRIP} The Keep › DM · 77 (Luck)" in words(page)
     assert f'href="{host.home}"' in page.text
     assert STRIP not in Person().client.get("/attack/").text
 

@@ -35,7 +35,7 @@ def test_a_new_room(host):
     }
     page = host.get()
     assert page["X-Robots-Tag"] == "noindex"
-    assert "keeps its last 5,000, and goes a year after its last use" in words(page)
+    assert "until a year after its last use" in words(host.client.get("/privacy/"))
     assert host.home in host.client.get("/").text
 
 
@@ -166,3 +166,18 @@ def test_whoever_runs_the_site_can_remove_a_room(host):
     assert host.client.post("/d100/roll/").status_code == 302
     with pytest.raises(CommandError):
         call_command("remove", host.home)
+
+
+def test_a_second_tap_on_leave_changes_nothing(host):
+    aria = host.guest("Aria")
+    aria.tap("leave", stamp="a")
+    before = all_rows()
+    aria.tap("leave", stamp="a")
+    assert (all_rows(), host.news()["people"]) == (before, ["DM"])
+
+
+def test_the_home_page_lists_a_room_only_while_no_strip_leads_to_it(host):
+    assert words(host.client.get("/")).count("The Keep") == 1
+    assert "left off" not in words(host.client.get("/"))
+    host.tap("leave")
+    assert "left off ★ The Keep" in words(host.client.get("/"))

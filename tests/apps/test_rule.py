@@ -183,8 +183,10 @@ def test_the_reference_is_free_of_notices():
 
 
 def test_it_links_to_rules_where_the_text_is_one_too(client, data):
-    assert "Open it as a rule" in client.get("/average/", {"roll": "6 of (4d6kh3)"}).text
-    assert "Open it as a rule" not in client.get("/average/", {"roll": "2d6 if prone"}).text
+    assert "Open it as your own mechanic" in client.get("/average/", {"roll": "6 of (4d6kh3)"}).text
+    assert (
+        "Open it as your own mechanic" not in client.get("/average/", {"roll": "2d6 if prone"}).text
+    )
     assert "set(p) >= 2" in data("/average/", roll="2d6 doubles")["rolls"][0]["reading"]
 
 

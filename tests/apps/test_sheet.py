@@ -392,7 +392,7 @@ def test_the_home_page_leads_with_what_was_left(client, press):
     client.post("/tables/save/", {"table": "1-6 Rats", "name": "Cellar"})
     client.post("/pig/play/new/")
     assert re.search(
-        "left off ★ Crypt .* Your game of Pig .* Cellar .* At the table", words(client.get("/"))
+        "left off ★ Crypt .* Your game of Pig .* Cellar .* For players", words(client.get("/"))
     )
 
 

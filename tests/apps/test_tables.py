@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from calculators.charts import Shares
 from calculators.tables.guide import EXAMPLES
 from calculators.tables.models import SavedTable
 from tests.reading import rows, words
@@ -137,3 +140,11 @@ def test_a_table_that_cannot_be_read_says_why_once(client):
     sent = {"table": "1-3 Sun\n4-6 Fog", "die": "d"}
     [message] = client.post("/tables/data.json", sent).json()["errors"]["die"]
     assert words(client.post("/tables/", sent)).count(message) == 1
+
+
+def test_a_saved_tables_chart_names_its_rows(client):
+    address = save(client, "1-2 Rain $5$ 雨 🌧\n3-6 Sun")
+    with patch.object(Shares, "draw", autospec=True, side_effect=Shares.draw) as draw:
+        assert client.get(f"{address}chart.png")["Content-Type"] == "image/png"
+    chart = draw.call_args.args[0]
+    assert [share.name for share in chart.shares] == ["1–2: Rain $5$ 雨 🌧", "3–6: Sun"]

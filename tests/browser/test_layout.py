@@ -96,6 +96,22 @@ def test_the_answer_and_the_main_controls_need_no_scrolling(page, address, parts
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_each_kind_of_visitor_has_a_door_on_the_first_screen(page):
+    page.goto("/")
+    for name in "Roll dice", "Game room", "Your own mechanic", "Roll and tally":
+        expect(page.locator(".doors").get_by_text(name)).to_be_in_viewport(ratio=1)
+
+
+def test_more_is_grouped_as_the_home_page_is_and_fits(themed_page):
+    page = themed_page
+    page.goto("/")
+    page.locator(".more summary").click()
+    headings = page.locator(".doors h2").all_inner_texts()
+    assert page.locator(".more small").all_inner_texts() == headings
+    for link in page.locator(".more a").all():
+        expect(link).to_be_in_viewport(ratio=1)
+
+
 def test_on_a_phone_the_dice_lie_where_the_chart_was_until_they_are_put_away(page):
     page.goto("/average/")
     page.locator("#roll").click()

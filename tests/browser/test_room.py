@@ -156,7 +156,7 @@ def test_two_taps_on_next_move_one_turn(table):
 def test_the_news_leaves_alone_what_is_being_typed_and_chosen(table):
     _, aria, bram = table
     aria.locator(".targets label").last.click()
-    aria.get_by_label("Hidden").check()
+    aria.get_by_label("Hide my rolls").check()
     aria.get_by_text("An area effect").click()
     aria.locator("#effect-ability").select_option("wis")
     aria.locator("#effect-damage").fill("3d")
@@ -166,7 +166,7 @@ def test_the_news_leaves_alone_what_is_being_typed_and_chosen(table):
     expect(aria.locator("#effect-damage")).to_have_value("3d8")
     expect(aria.locator("#effect-ability")).to_have_value("wis")
     expect(aria.locator(".targets input").last).to_be_checked()
-    expect(aria.get_by_label("Hidden")).to_be_checked()
+    expect(aria.get_by_label("Hide my rolls")).to_be_checked()
 
 
 def test_a_refusal_keeps_what_was_typed(new_page):
@@ -181,13 +181,13 @@ def test_a_refusal_keeps_what_was_typed(new_page):
 def test_a_hidden_roll_from_another_page_stays_so_until_it_is_revealed(table):
     host, aria, bram = table
     aria.goto("/d100/")
-    aria.locator("#strip").get_by_label("Hidden").check()
+    aria.locator("#strip").get_by_label("Hide my rolls").check()
     aria.locator("#roll").click()
     expect(aria.locator("#strip")).to_contain_text("Aria, hidden")
     expect(host.locator("#latest")).to_contain_text("1d100")
     assert news(bram)["rolls"] == []
     aria.locator("#strip-link").click()
-    expect(aria.locator("#dice").get_by_label("Hidden")).to_be_checked()
+    expect(aria.locator("#dice").get_by_label("Hide my rolls")).to_be_checked()
     host.locator("#reveal-latest").click()
     expect(bram.locator("#latest")).to_contain_text("1d100")
 

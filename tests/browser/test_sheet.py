@@ -15,7 +15,9 @@ SHEET = "/roll/?" + urlencode({"rolls": "\n".join(MONSTER * 5)})
 
 def test_the_keys_roll_and_the_dice_share_the_first_screen(page):
     page.goto("/roll/")
+    expect(page.get_by_label("Add a d6").locator("b")).to_have_text("+")
     page.get_by_label("Add a d6").click()
+    expect(page.get_by_label("Add a d6").locator("b")).to_have_text("1")
     page.locator("#roll").click()
     for part in "#rolled .throws", "#rolled .outcome", "#keypad", "#roll":
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -18,6 +18,7 @@ CLAWS_AND_BITE = "Claw +6, 2d6+3\nBite +6, 1d8+3"
         f"\nMultiattack: two claws, one bite\n{CLAWS_AND_BITE}\nSpit +6 1d4",
         f"\n{CLAWS_AND_BITE}\nMakes three attacks: two with its claws and one with its bite.",
         ", 2 claws +6 (2d6+3), bite +6 (1d8+3)",
+        ", 2 claws +6 2d6+3 and a bite +6 1d8+3",
         "\nClaw (x2) +6 2d6+3\nBite +6 1d8+3",
     ],
 )

@@ -1,10 +1,13 @@
 """The home page's box opens the page that answers what was typed or pasted."""
 
+import html
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from calculators.average.forms import AverageForm
+from calculators.web.pages import doors, menu
 from tests.reading import words
 
 pytestmark = pytest.mark.django_db
@@ -165,3 +168,15 @@ def test_too_long_a_paste_is_refused_and_kept(client):
     reply = client.post("/open/", {"text": text})
     assert "too long for this box" in reply.text
     assert "2999 &lt;b&gt;é" in reply.text
+
+
+def test_a_page_has_one_name_on_the_home_page_in_the_menu_and_in_its_heading(client):
+    for page in [*menu(), *(page for pages in doors().values() for page in pages)]:
+        if not page.setup:
+            heading = re.search("<h1.*?>(.*?)</h1>", client.get(page.path).text)[1]
+            assert html.unescape(heading) == page.name
+
+
+def test_the_door_to_a_tally_opens_its_fold(client):
+    address = re.search(r'href="([^"]*)#fold-tally"', client.get("/").text)[1]
+    assert 'id="fold-tally" open' in client.get(address).text

@@ -84,7 +84,7 @@ FIGURE = pattern(
 UNCLAIMED = re.compile(r"[^\0]+")
 NO_ATTACK = pattern(r"\bno attacks?\b")
 BETWEEN = pattern(
-    r"(?:[^\w!]|_|\b(?:and|then|plus|with|w(?=/)|at|has|each|atk|(?:no |multi)?attacks?|"
+    r"(?:[^\w!]|_|\b(?:an?|and|then|plus|with|w(?=/)|at|has|each|atk|(?:no |multi)?attacks?|"
     r"speed:? [0-9]{1,3}(?: ?ft)?)\b)*+"
 )
 AFTER_A_NAME = pattern(r"(?: (?:with|w/|has|have|each|at))++$")
