@@ -1,4 +1,4 @@
-from calculators.web.pages import App, Page
+from calculators.web.pages import App, Page, Purpose
 
 
 class Fair(App):
@@ -7,8 +7,9 @@ class Fair(App):
         Page(
             "fair:page",
             "Is my die fair?",
-            blurb="Tally a real die’s rolls, and see how unusual they are.",
+            blurb="Test a real die",
             die=("d20", "1"),
+            purpose=Purpose.CLASS,
             menu="Test a die",
             samples=(
                 "sides=6&counts=2+3+4+3+2+9&rolls=Mine:+6",
