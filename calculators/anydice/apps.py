@@ -9,7 +9,7 @@ class AnyDice(App):
             "AnyDice programs",
             blurb="Paste one, or write one",
             die=("d8", "@"),
-            purpose=Purpose.ODDS,
+            purpose=Purpose.DESIGN,
             menu="Programs",
             samples=(
                 "program=output+[explode+d6]+output+2d4+output+d{}&view=at-least",

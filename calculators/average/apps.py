@@ -9,7 +9,7 @@ class Average(App):
             "Average and odds",
             blurb="Chart and compare rolls",
             die=("d4", "4"),
-            purpose=Purpose.ODDS,
+            purpose=Purpose.DESIGN,
             menu="Average",
             is_main=True,
             samples=(

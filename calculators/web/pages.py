@@ -22,7 +22,7 @@ class Purpose(StrEnum):
 
     PLAY = "For players"
     DM = "For the DM"
-    ODDS = "For designers"
+    DESIGN = "For designers"
     CLASS = "For a class"
 
 

@@ -18,6 +18,11 @@ def test_every_page_is_served_with_its_files(site):
             assert visitor.get(html.unescape(file)).status == 200, file
 
 
+def test_the_monsters_are_there(site):
+    [foe] = Visitor(site.url).json("/fight/data.json?foes=tarrasque")["foes"]
+    assert (foe["name"], foe["ac"], foe["hp"]) == ("Tarrasque", 25, 697)
+
+
 def test_debug_is_off(site):
     reply = Visitor(site.url).get("/nowhere/")
     assert reply.status == 404
