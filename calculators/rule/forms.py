@@ -38,7 +38,7 @@ class End(WholeNumber):
 
 
 class RuleForm(EditorForm[RuleOdds]):
-    rule = RuleText("Its rule", USUAL)
+    rule = RuleText("Your rule", USUAL)
     vary = Text("Vary", 60)
     vary_from, vary_to = End("From", 1), End("To", 10)
     across = Text("And also", 60)
