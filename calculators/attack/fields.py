@@ -9,6 +9,7 @@ from calculators.probability.attack import D20Roll
 from calculators.probability.budget import free_work
 from calculators.probability.turn import Mastery, Rules
 from calculators.readers.text import AS_ASCII
+from calculators.web.buttons import USUAL_ATTACK
 from calculators.web.fields import Choice, Field, Text, Tick, WholeNumber
 from calculators.web.notation import Notation, with_modifier_moved
 
@@ -74,8 +75,8 @@ class TraitDie(Choice):
 
 
 LINE_FIELDS: dict[str, Field] = {
-    "bonus": Bonus("To hit", "5"),
-    "damage": Notation("Damage", "2d6+3"),
+    "bonus": Bonus("To hit", USUAL_ATTACK["bonus"]),
+    "damage": Notation("Damage", USUAL_ATTACK["damage"]),
     "advantage": Choice("Advantage", ADVANTAGES),
     "crit": WholeNumber("Critical on", 2, 20, 20),
     "attacks": WholeNumber("Attacks", 1, 20, 1),

@@ -10,7 +10,7 @@ from calculators.probability.turn import Rules
 from calculators.storage.entries import Entry
 from calculators.storage.roll_log import fair_dice
 from calculators.web import totals
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import listed, number, percent
 from calculators.web.notation import Cup
 from calculators.web.replies import Rows, Tables
@@ -214,8 +214,8 @@ class AttackOdds:
         build = self.rolled
         label = build.name if build.is_named else ""
         if self.is_open:
-            return Button(Kind.ATTACK, label, build.setup, build.mean_if_all_hit)
-        return Button(Kind.ATTACK, label, build.setup, build.mean, build.swing.hit)
+            return Button(ButtonKind.ATTACK, label, build.setup, build.mean_if_all_hit)
+        return Button(ButtonKind.ATTACK, label, build.setup, build.mean, build.swing.hit)
 
     def _ac_table(self) -> Rows:
         yield "ac", *(build.name for build in self.builds)

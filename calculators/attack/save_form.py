@@ -1,6 +1,6 @@
 from calculators.probability.turn import OnSave, SavingThrow
 from calculators.readers import bestiary
-from calculators.web.buttons import Edge
+from calculators.web.buttons import USUAL_SAVE_DAMAGE, Edge
 from calculators.web.fields import Choice, Tick, WholeNumber
 from calculators.web.notation import Notation
 
@@ -17,7 +17,7 @@ ON_SAVE = {
 
 
 class SaveForm(DamageForm[SaveOdds]):
-    damage = Notation("Damage", "8d6")
+    damage = Notation("Damage", USUAL_SAVE_DAMAGE)
     dc = WholeNumber("DC", 0, 100, 15)
     save = Bonus("Save bonus", "0")
     advantage = Choice("Their advantage", ADVANTAGES)

@@ -11,7 +11,7 @@ from calculators.probability.turn.saves import DEGREES, FAILURE
 from calculators.storage.entries import Entry
 from calculators.storage.roll_log import fair_dice
 from calculators.web import totals
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import number, percent
 from calculators.web.notation import Cup, Expression
 from calculators.web.replies import Rows, Tables
@@ -79,5 +79,7 @@ class SaveOdds:
     def button(self) -> Button:
         label = self.damage.parsed.comment
         if self.is_open:
-            return Button(Kind.SAVE, label, self.what, self.save.taken[FAILURE].mean)
-        return Button(Kind.SAVE, label, self.what, self.outcome.odds.mean, self.save.fail.opposite)
+            return Button(ButtonKind.SAVE, label, self.what, self.save.taken[FAILURE].mean)
+        return Button(
+            ButtonKind.SAVE, label, self.what, self.outcome.odds.mean, self.save.fail.opposite
+        )

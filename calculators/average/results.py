@@ -13,7 +13,7 @@ from calculators.probability.ranges import Range
 from calculators.storage.entries import Entry
 from calculators.storage.roll_log import fair_dice
 from calculators.web import totals
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import listed, number, percent, span
 from calculators.web.notation import Cup
 from calculators.web.replies import MOST_AT_ONCE, Rows, Tables
@@ -327,7 +327,7 @@ class Odds:
         is_plain = not (self.is_comparison or self.goal or self.bands or self.times > 1)
         line = first.expression.typed if is_plain else ""
         label = first.expression.parsed.comment
-        return Button(Kind.ROLL, label, what, first.odds.mean, chance, line=line)
+        return Button(ButtonKind.ROLL, label, what, first.odds.mean, chance, line=line)
 
 
 def _short_name(band: Range) -> str:

@@ -13,7 +13,7 @@ from calculators.probability.percentile.check import Check, contest
 from calculators.probability.percentile.games import FAILURES, Bonus, Game
 from calculators.storage.entries import Entry, Faces, Meaning, Offer
 from calculators.storage.roll_log import fair_dice
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import percent, plural, signed
 from calculators.web.notation import Cup, part_of
 from calculators.web.presses import Follows
@@ -259,7 +259,9 @@ class CheckOdds(Follows):
     def button(self) -> Button:
         what = self.setup.removeprefix(f"{self.check.game.name} ")
         label = self.label or ("Sanity roll" if self.loss else "")
-        return Button(Kind.CHECK, label, what, chance=self.contest.get("win", self.check.chance))
+        return Button(
+            ButtonKind.CHECK, label, what, chance=self.contest.get("win", self.check.chance)
+        )
 
     def roll(self, random: Random = fair_dice, pushed: bool = False) -> list[Entry]:
         if self.opposed is not None:

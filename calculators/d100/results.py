@@ -11,7 +11,7 @@ from calculators.probability.lazy import cached_property
 from calculators.storage.entries import Entry, Faces, Meaning
 from calculators.storage.roll_log import fair_dice
 from calculators.web import totals
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import number, percent, signed
 from calculators.web.replies import Rows, Tables
 
@@ -184,7 +184,7 @@ class D100Odds:
 
     @property
     def button(self) -> Button:
-        return Button(Kind.ROLL, self.label, self.setup, self.odds.mean, self.chance)
+        return Button(ButtonKind.ROLL, self.label, self.setup, self.odds.mean, self.chance)
 
     def _flag(self, face: int, verdict: str) -> str:
         """The total decides the verdict. A flag that would contradict it just names the face."""

@@ -14,7 +14,7 @@ from calculators.readers.creatures import System
 from calculators.readers.sides import Member, read_side, usual_turn
 from calculators.readers.text import ABILITIES, DEFENCES, Unreadable, shortened
 from calculators.storage.roll_log import fair_dice
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import USUAL_SAVE_DAMAGE, Button, ButtonKind
 from calculators.web.formats import not_counted
 from calculators.web.sheets import captions, pasting
 from calculators.web.sheets.characters import SheetCharacter
@@ -28,7 +28,7 @@ from .tracking import Newcomer
 MOST_MOVES = 30
 MOST_NOTES = 8
 NO_ATTACK = "Write an attack as its bonus and damage, such as +5 1d8+3."
-USUAL_DAMAGE = "8d6"  # which a save's address leaves out
+
 ABILITY_NAMES = {name.lower(): name for name in ABILITIES}
 ABILITY_NAMES |= {"for": "Con", "ref": "Dex", "wil": "Wis"}  # Pathfinder's saves
 WHICH_SAVE = re.compile(
@@ -99,9 +99,9 @@ def _move(button: Button, text: str) -> Move:
     name, figures = map(printable, captions.caption(button))
     dc = DC.match(figures)
     if not dc:
-        return Move(name, figures, button.page, button.kind == Kind.ATTACK)
+        return Move(name, figures, button.page, button.kind == ButtonKind.ATTACK)
     setup = QueryDict(button.page.query)
-    damage = setup.get("damage", USUAL_DAMAGE) if button.kind == Kind.SAVE else ""
+    damage = setup.get("damage", USUAL_SAVE_DAMAGE) if button.kind == ButtonKind.SAVE else ""
     words = WHICH_SAVE.findall(text) or ["Dex"]
     ability = ABILITY_NAMES.get(words[-1][:3].lower(), "Dex")
     effect = Effect(printable(damage), int(dc[1]), ability, setup.get("on_save", OnSave.HALF.value))

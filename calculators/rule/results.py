@@ -14,7 +14,7 @@ from calculators.readers.text import shortened
 from calculators.storage.entries import Entry, Meaning
 from calculators.storage.roll_log import fair_dice
 from calculators.web import totals
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import number, percent, span
 from calculators.web.notation import faces_of
 from calculators.web.replies import Rows, Tables
@@ -202,7 +202,7 @@ class RuleOdds:
         mean = self.value.mean if self.value else None
         what = shortened(self.text, 40)
         notes = tuple(notice.message for notice in self.parsed.notices if notice.urgent)
-        return Button(Kind.ROLL, shortened(label, 40), what, mean, self.success, notes)
+        return Button(ButtonKind.ROLL, shortened(label, 40), what, mean, self.success, notes)
 
 
 def _hangs_on_its_tail(odds: Distribution) -> bool:

@@ -9,7 +9,7 @@ from calculators.readers import values
 from calculators.readers.text import UNPRINTABLE, Unreadable
 from calculators.storage.address import Address
 from calculators.storage.stored import Format
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.sheets.lines import USUAL_SYSTEM, SheetLine
 
 MOST_LINES = 400
@@ -37,7 +37,7 @@ class Role(StrEnum):
 class Meaning:
     """What a button's text was read as. A better reader never alters it."""
 
-    kind: Kind
+    kind: ButtonKind
     label: str  # for a line that has none of its own
     what: str
     page: Address  # which rolls it, and has its odds

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from calculators.storage.address import Address
 from calculators.web import replies
-from calculators.web.buttons import Kind
+from calculators.web.buttons import USUAL_ATTACK, ButtonKind
 from calculators.web.sheets.characters import SheetCharacter
 from calculators.web.sheets.lines import SheetLine
 from calculators.web.templating import url
@@ -17,7 +17,6 @@ from .results import groups_of
 
 SET_UP = ("party", "foes", "first", "level", "tap")
 LINES = ("", "2", "3", "4", "5", "6")  # as the attack page numbers them
-USUAL = {"bonus": "5", "damage": "2d6+3"}  # what its address leaves out
 
 
 @require_safe
@@ -40,7 +39,7 @@ def line_for(content: Content) -> str:
 def character_of(content: Content) -> SheetCharacter:
     values = [f"{name} {_value(content, name)}" for name in ("AC", "HP") if _value(content, name)]
     meanings = [line.meaning for line in content.lines if line.meaning]
-    attacks = [each for each in meanings if each.kind == Kind.ATTACK]
+    attacks = [each for each in meanings if each.kind == ButtonKind.ATTACK]
     best = _attacks(max(attacks, key=lambda each: each.mean or 0)) if attacks else []
     texts = {line.id: line.text for line in content.lines}
     statistics, attack = ", ".join(values), ", ".join(best)
@@ -52,7 +51,7 @@ def _value(content: Content, name: str) -> str:
 
 
 def _attacks(meaning: Meaning) -> list[str]:
-    fields = USUAL | QueryDict(meaning.page.query).dict()
+    fields = USUAL_ATTACK | QueryDict(meaning.page.query).dict()
     attacks = []
     for line in LINES:
         if damage := fields.get(f"damage{line}"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from calculators.readers.text import shortened
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.sheets import places
 from calculators.web.sheets.lines import LONGEST_LABEL
 from calculators.web.sheets.places import Group, Place
@@ -37,7 +37,7 @@ def _place(line: KeptLine, group: str) -> Place:
 
 def _noted(button: Button, line: KeptLine) -> Button:
     """This note is not stored, since it must come and go with the name."""
-    is_one_attack = button.kind == Kind.ATTACK and "attacks=" not in button.page.query
+    is_one_attack = button.kind == ButtonKind.ATTACK and "attacks=" not in button.page.query
     if is_one_attack and (COUNT_IN_A_NAME.search(line.label) or COUNT_IN_WORDS.search(line.body)):
         return replace(button, notes=(*button.notes, ONLY_A_NAME))
     return button

@@ -22,7 +22,7 @@ from calculators.storage.address import Address
 from calculators.storage.ids import id_for
 from calculators.storage.outages import REST, Outage, writing
 from calculators.web import replies
-from calculators.web.buttons import Button, Edge, Kind, give_buttons
+from calculators.web.buttons import Button, ButtonKind, Edge, give_buttons
 
 from . import downloads, recent, results
 from .forms import PreviewChartForm, RollForm, TableForm
@@ -221,7 +221,7 @@ def buttons(path: str, setup: QueryDict, edge: Edge) -> list[Button]:
         raise Unreadable("There is no saved table at that address.") from None
     roll = partial(results.rolls, table.book, table.name, **data)
     what = f"{table.book.tables[0].die} table"
-    return [Button(Kind.TABLE, table.name, what, page=Address(path, form.query()), roll=roll)]
+    return [Button(ButtonKind.TABLE, table.name, what, page=Address(path, form.query()), roll=roll)]
 
 
 give_buttons(saved, buttons)

@@ -20,8 +20,12 @@ from calculators.storage.entries import Entry
 
 from .pages import all_pages
 
+# What an attack's address, and a save's, leave out.
+USUAL_ATTACK = {"bonus": "5", "damage": "2d6+3"}
+USUAL_SAVE_DAMAGE = "8d6"
 
-class Kind(StrEnum):
+
+class ButtonKind(StrEnum):
     ROLL = "roll"
     ATTACK = "attack"
     SAVE = "save"
@@ -47,7 +51,7 @@ class Edge(StrEnum):
 
 @dataclass(frozen=True)
 class Button:
-    kind: Kind
+    kind: ButtonKind
     label: str
     what: str  # a few characters on what it rolls
     mean: Fraction | float | None = None

@@ -6,6 +6,8 @@ from itertools import repeat
 
 from ..budget import spend
 from ..distribution import Distribution, constant
+from ..notation.faces import COMPARISONS
+from ..notation.parser import FLIPPED
 from . import dice, positions, prices
 from .blurs import Blur
 from .dice import EMPTY, LARGEST, LONG, TOO_LARGE, Dice, Refusal, Value
@@ -45,15 +47,6 @@ ARITHMETIC: dict[str, OnNumbers] = {
     "&": lambda left, right: 1 if left and right else 0,
     "|": lambda left, right: 1 if left or right else 0,
 }
-COMPARISONS: dict[str, Callable[..., bool]] = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-TURNED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def size(value: Value) -> float:
@@ -109,7 +102,7 @@ def unary(machine: Machine, sign: str, value: Value) -> Value:
 def _compare(machine: Machine, sign: str, left: Value, right: Value) -> int:
     """A sequence against a number counts its members. Two sequences go from the left."""
     if isinstance(left, int):
-        sign, left, right = TURNED[sign], right, left
+        sign, left, right = FLIPPED[sign], right, left
     test = COMPARISONS[sign]
     if not isinstance(right, int):
         return int(test(dice.clear(left), dice.clear(right)))

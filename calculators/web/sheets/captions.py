@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from calculators.probability import damage
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 
 # What a button rolls, as its calculator words it. Any other wording is shown whole.
 D20 = re.compile(r"1d20(adv|dis)?([-+][0-9]+)")
@@ -29,10 +29,10 @@ def caption(button: Button) -> Caption:
         return Caption(button.label, "")
     if bare_save := BARE_SAVE.fullmatch(button.what):
         return _save(button.label, bare_save[1])
-    if button.kind == Kind.SAVE and (save := SAVE.fullmatch(button.what)):
+    if button.kind == ButtonKind.SAVE and (save := SAVE.fullmatch(button.what)):
         name, dc = _save(button.label, save[2])
         return Caption(name, f"{dc} · {_dice(save[1])}")
-    if button.kind == Kind.ATTACK:
+    if button.kind == ButtonKind.ATTACK:
         return Caption(button.label, _attack(button.what))
     if d20 := D20.fullmatch(button.what):
         return Caption(button.label, f"{d20[2]} {d20[1] or ''}".strip())
@@ -43,7 +43,9 @@ def caption(button: Button) -> Caption:
 
 def is_aimed(button: Button) -> bool:
     """Whether it is an attack, or makes its targets save."""
-    return button.kind in (Kind.ATTACK, Kind.SAVE) or bool(BARE_SAVE.fullmatch(button.what))
+    return button.kind in (ButtonKind.ATTACK, ButtonKind.SAVE) or bool(
+        BARE_SAVE.fullmatch(button.what)
+    )
 
 
 def _save(label: str, dc: str) -> Caption:

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from calculators.readers.text import Unreadable
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 from calculators.web.formats import number, percent
 
 from . import captions, ranking
@@ -39,7 +39,7 @@ class Place(NamedTuple):
         """The figure beside the link to its odds."""
         assert self.button
         if self.button.chance is not None:
-            word = "to hit" if self.button.kind == Kind.ATTACK else "chance"
+            word = "to hit" if self.button.kind == ButtonKind.ATTACK else "chance"
             return f"{percent(self.button.chance)} {word}"
         if self.button.mean is None:
             return ""

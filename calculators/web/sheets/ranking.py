@@ -2,7 +2,7 @@
 
 import re
 
-from calculators.web.buttons import Button, Kind
+from calculators.web.buttons import Button, ButtonKind
 
 MODIFIERS = re.compile(r"adv|dis|[-+][0-9]+$|(?<=^skill )[0-9]+$")
 CHECK_DICE = ("1d20", "skill ")
@@ -22,7 +22,7 @@ def are_rivals(heading: str, buttons: list[Button]) -> bool:
         return False
     if "initiative" in heading.lower():
         return True
-    if any(button.kind not in (Kind.ROLL, Kind.CHECK) for button in buttons):
+    if any(button.kind not in (ButtonKind.ROLL, ButtonKind.CHECK) for button in buttons):
         return False
     dice = {MODIFIERS.sub("", button.what) for button in buttons}
     if len(dice) > 1:

@@ -25,7 +25,7 @@ from calculators.readers import creatures, skills
 from calculators.readers.text import AS_ASCII, DICE, Unreadable, shortened
 from calculators.storage import limits
 from calculators.storage.address import Address
-from calculators.web.buttons import Button, Kind, buttons_at
+from calculators.web.buttons import Button, ButtonKind, buttons_at
 from calculators.web.formats import not_counted
 from calculators.web.notation import Expression, read_expression
 from calculators.web.rule_values import read_rolls
@@ -92,7 +92,7 @@ def button_for(line: SheetLine, system: str, attacks: int = 1) -> Button:
     label = shortened(line.label or button.label or button.what, LONGEST_LABEL)
     button = replace(button, label=label, roll=list)
     is_small = len(line.body) <= LONGEST_KNOWN and not limits.is_heavy()
-    if is_small and button.kind != Kind.TABLE:  # a table can be removed
+    if is_small and button.kind != ButtonKind.TABLE:  # a table can be removed
         with _knowing:
             known_buttons[line, system, attacks] = button
     return button
@@ -156,7 +156,9 @@ def _roll(typed: str) -> Button:
     what = ", ".join(roll.text for roll in rolls)
     label = first.parsed.comment or (typed if first.parsed.labels else "")
     page = _page("average:page", roll=typed)
-    return Button(Kind.ROLL, label, what, first.odds.mean, first.success, _warnings(*rolls), page)
+    return Button(
+        ButtonKind.ROLL, label, what, first.odds.mean, first.success, _warnings(*rolls), page
+    )
 
 
 def _attack(typed_bonus: str, typed_damage: str, count: int, *notes: str) -> Button:
@@ -166,7 +168,7 @@ def _attack(typed_bonus: str, typed_damage: str, count: int, *notes: str) -> But
     attacks = count if count > 1 else ""
     page = _page("attack:page", bonus=bonus.text, damage=typed_damage, attacks=attacks, open="on")
     notes += _warnings(bonus, damage)
-    return Button(Kind.ATTACK, "", what, count * dealt(damage.odds).mean, None, notes, page)
+    return Button(ButtonKind.ATTACK, "", what, count * dealt(damage.odds).mean, None, notes, page)
 
 
 def _save(dc: str, words: str) -> Button:
@@ -189,7 +191,7 @@ def _check(skill: int, label: str, system: str) -> Button:
     chance = _chance_of(skill, system)
     system = "" if system == USUAL_SYSTEM else system
     page = _page("d100:check", system=system, skill=str(skill), label=label)
-    return Button(Kind.CHECK, "", f"skill {skill}", chance=chance, page=page)
+    return Button(ButtonKind.CHECK, "", f"skill {skill}", chance=chance, page=page)
 
 
 @cache
