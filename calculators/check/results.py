@@ -262,4 +262,6 @@ class CheckOdds(Runs):
     def button(self) -> buttons.Button:
         label = self.label or self.game.name
         notes = tuple(self.notices)
-        return buttons.Button(buttons.Kind.CHECK, label, self.in_words, None, self.chance, notes)
+        return buttons.Button(
+            buttons.ButtonKind.CHECK, label, self.in_words, None, self.chance, notes
+        )

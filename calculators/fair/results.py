@@ -66,9 +66,17 @@ class Fairness:
         warnings = [_left_out(heading) for heading in self.headings if _has_a_number(heading)]
         if sides := self._smaller_die():
             warnings.append(f"No roll is over {sides}. If this is a d{sides}, choose that die.")
+        if self._is_a_tens_die():
+            warnings.append(
+                "Every roll is a multiple of 10. Test a tens die as a d10, with 30 as 3."
+            )
         if self.tally.is_rough:
             warnings.append(ROUGH)
         return warnings
+
+    def _is_a_tens_die(self) -> bool:
+        tally = self.tally
+        return tally.sides == 100 and sum(tally.counts[9::10]) == tally.rolls >= 3
 
     def _smaller_die(self) -> int | None:
         tally = self.tally

@@ -239,8 +239,7 @@ FACE_SEEN = 4  # one face, by one question
 MOVE = 0.7  # one question's next state, the first time that it is needed
 ANSWERS = 1  # reading one question's last state
 CHAIN = 60  # starting a loop from one state
-KEPT_ENDING = 0.03  # one ending's chance on one pass, which is mostly the memory that it takes
-GATHERED = 1.5  # one that is not 0
+GATHERED = 0.6  # one ending on one pass
 TRACED_MOVE = 0.3
 
 
@@ -257,11 +256,20 @@ def noting_moves(moves: int) -> float:
 
 
 def growing_a_chain(moves: int) -> float:
-    return 25 + moves / 400
+    return 50 + moves / 300
 
 
-def following_a_pass(moves: int, states: int) -> float:
-    return 16 + moves / 200 + states / 200
+def following_a_pass(moves: int, states: int, endings: int) -> float:
+    """An ending is kept, and so pays for its memory."""
+    return 5 + (moves + states) / 200 + endings / 16
+
+
+def gathering(passes: int, endings: int) -> float:
+    return 10 + passes * (0.5 + endings / 16)
+
+
+def whole_weights(chances: int, bits: int) -> float:
+    return chances * (1.5 + product(bits, bits))
 
 
 def eliminating(ways_in: int, ways_out: int) -> float:

@@ -13,6 +13,7 @@ from .text import AS_ASCII, INVISIBLE, Unreadable, pattern, shortened, tidy
 WORD = re.compile(r"""[^\s,;:=|/+&()\[\]{}"'“”*•·，、；]+""")
 FILLER = pattern(r"-+|\.+|and")
 NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")  # a spreadsheet may write 7 as 7.0
+RUN_TOGETHER = re.compile(r"\b[1-9]{4,500}\b")  # a shorter one may be a roll of the wrong die
 DASHED = re.compile(r"[0-9]+(?:-[0-9]+){2,}")  # with one dash, it might be a range
 THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}(?!,?[0-9])")
 FACE_AND_COUNT = re.compile(r"[0-9] {0,3}[:=] {0,3}[0-9]")
@@ -32,6 +33,8 @@ class Read(NamedTuple):
 def read_rolls(text: str, sides: int) -> Read:
     """The faces, in order."""
     heading, body = _split_heading(text, sides)
+    if sides < 10:
+        body = RUN_TOGETHER.sub(lambda digits: " ".join(digits[0]), body)
     lines = _lines_of_numbers(body)
     if FACE_AND_COUNT.search(body) or _is_numbered(lines):
         raise Unreadable(

@@ -10,7 +10,7 @@ TOPICS = {
             "1d6 + 1d6": "Dice written again are fresh",
             "a = 1d20; Hit: a >= 12; Miss: otherwise": "The first outcome that holds is the result",
             "n = 1d4; (n)d6": "A name as a count",
-            "s = 8; 2d(s)": "A plain number as the sides",
+            "s = 8; 2d(s)": "A name as the sides",
         },
     ),
     "Pools": (
@@ -86,6 +86,7 @@ TOPICS = {
             "total = 0; repeat total = total + 1d6 until total > 12": "A running total",
             "t = 0; repeat r = 1d6, t += r until r = 1; t": "Several steps, and a short way to add",
             "repeat r = 1d20 until r >= 15 or passes = 3; r": "Three tries at most",
+            "n = 20; repeat n = 1d(n) until n = 1; passes": "A die that changes size",
             "repeat p = 4d6 until set(p) = 1; highest(p)": "A pool is still a pool",
         },
     ),

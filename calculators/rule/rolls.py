@@ -22,15 +22,15 @@ def parts_of(steps: list[RolledName]) -> list[Part]:
 
 
 def _passes(steps: list[RolledName]) -> list[Part]:
+    """The last comes first, since it decided, and a phone shows only three."""
     passes = [list(line) for _, line in groupby(steps, key=lambda step: step.in_pass)]
-    parts = []
+    earliest = []
     if len(passes) > MOST_PASSES_SHOWN:
         early, passes = passes[: 1 - MOST_PASSES_SHOWN], passes[1 - MOST_PASSES_SHOWN :]
         faces = [face for line in early for step in line for face in step.rolled.faces]
-        parts.append(replace(part_of(Rolled(len(early), faces), "passes"), heading="The first"))
-    for line in passes:
-        parts += _line(line, f"Pass {line[0].in_pass}")
-    return parts
+        earliest = [replace(part_of(Rolled(len(early), faces), "passes"), heading="The first")]
+    lines = [_line(line, f"Pass {line[0].in_pass}") for line in reversed(passes)]
+    return [part for line in lines for part in line] + earliest
 
 
 def _line(steps: list[RolledName], heading: str) -> list[Part]:

@@ -17,7 +17,15 @@ class Finding:
 
     tally: Tally
 
-    opening = "A fair die looks this uneven"
+    @property
+    def is_as_even_as_can_be(self) -> bool:
+        return max(self.tally.counts) - min(self.tally.counts) <= 1
+
+    @property
+    def opening(self) -> str:
+        if self.is_as_even_as_can_be:
+            return "These counts are"
+        return "A fair die looks this uneven"
 
     @property
     def sentence(self) -> str:
@@ -25,6 +33,8 @@ class Finding:
 
     @property
     def how_often(self) -> str:
+        if self.is_as_even_as_can_be:
+            return "as even as can be"
         p = self.tally.p
         rarest, about = RAREST, ""
         if not self.tally.is_exact:
@@ -35,8 +45,6 @@ class Finding:
             return f"{about}1 time in {round(1 / p):,}"
         if p < 0.95:
             return f"{about}{round(10 * p)} times in 10"
-        if p == 1 and self.tally.is_exact:
-            return "every time"
         return "nearly every time"
 
     @property

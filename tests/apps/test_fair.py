@@ -38,11 +38,11 @@ def test_with_no_rolls_there_is_no_figure(client):
     ("counts", "how_often"),
     [
         ("2 3 4 3 2 10", "1 time in 23. That is unusual."),
-        ("4 4 4 4 4 4", "every time. That is no clear sign"),
+        ("4 4 4 4 5 3", "nearly every time. That is no clear sign"),
         ("1 1 1 2 0 0", "9 times in 10."),
         ("6: 30", "less than 1 time in 1,000,000. That is hard to put down to luck."),
         ("95 110 88 102 97 128", "about 1 time in 12."),
-        ("50 50 50 50 50 50", "nearly every time."),
+        ("50 50 50 50 52 50", "nearly every time."),
         ("6: 30000", "less than 1 time in 1,000."),
     ],
 )
@@ -128,3 +128,19 @@ def test_the_log_links_to_the_same_answer(client):
     page = client.get(html.unescape(re.search(r'href="(/fair/\?[^"]*)"', log.text)[1]))
     assert "60 rolls of a d10" in page.text
     assert re.match(r".*?\.", part(page, "answer"))[0] in words(log)
+
+
+def test_a_tens_die_is_not_condemned_as_a_d100(client):
+    page = client.get("/fair/", {"sides": 100, "rolls": "00 10 90 40 30 70"}).text
+    assert "Test a tens die as a d10" in page
+
+
+def test_a_small_die_needs_no_separators(data):
+    assert data("/fair/", sides=6, rolls="3516246613") == data(
+        "/fair/", sides=6, counts="2 1 2 1 1 3"
+    )
+
+
+def test_even_counts_are_not_called_uneven(client):
+    page = client.get("/fair/", {"sides": 6, "counts": "4 4 4 4 4 4"})
+    assert "as even as can be" in part(page, "answer")

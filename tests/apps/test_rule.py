@@ -288,10 +288,10 @@ def test_a_roll_shows_its_passes():
         [entry] = RuleForm.example(urlencode({"rule": rule})).roll()
         return entry, [(line[0].heading, [part.total for part in line]) for line in entry.lines]
 
-    assert rolled(2)[1] == [("Pass 1", [1, 1]), ("Pass 2", [1, 2]), ("Then", [1])]
+    assert rolled(2)[1] == [("Pass 2", [1, 2]), ("Pass 1", [1, 1]), ("Then", [1])]
     entry, lines = rolled(1000)
     assert (entry.total, len(entry.faces), len(lines)) == (1001, 1001, 13)
-    assert lines[:2] == [("The first", [989]), ("Pass 990", [1, 990])]
+    assert lines[-3:-1] == [("Pass 990", [1, 990]), ("The first", [989])]
 
 
 @pytest.mark.parametrize(("page", "field"), [("/rule/", "rule"), ("/average/", "roll")])

@@ -23,6 +23,7 @@ class Writer:
                 lambda: f"{{{self.pool(depth - 1)} + {self.pool(0)}}}",
                 lambda: f"(abs({self.number(depth - 1)}) % 3)d2",
                 lambda: f"({self.pool(depth - 1)} without {self.pool(depth - 1)})",
+                lambda: f"2d(1 + abs({self.number(depth - 1)}) % 3)",
                 lambda: f"2 of ({self.number(depth - 1)})",
             ]
         return self.pick(choices)()

@@ -124,6 +124,10 @@ def test_chances_are_exact(typed, chance):
         ("passes = 10; repeat r = 1d2, passes += 1 until r = 2", 12, 11, None),
         ("p = 4d6; given count(p, 1) = 0; highest(p, 3)", 13.4336, 6, 18),
         ("action = 3d6; danger = 2d6; highest(action without danger)", 4.445216049382716, 1, 6),
+        ("size = 8; repeat size -= 2 * (1d(size) <= 2) until size = 2; passes", 9, 3, None),
+        ("n = 4; repeat n = d(n) until n = 1; passes", 1 + 1 + 1 / 2 + 1 / 3, 1, None),
+        ("t = 1; repeat t *= 2 until passes = 3", 8, 8, 8),
+        ("repeat p = 5d6 until set(p) = 5; passes", 1296, 1, None),
         # Within the budget: long loops, and large pools whose faces need not cross an edge.
         ("t = 0; repeat t += 1d6 until t >= 1000; passes", 286 + 4 / 21, 167, 1000),
         ("t = 0; repeat t += 1d6 until t >= 1000; t", 1001 + 2 / 3, 1000, 1005),
@@ -148,6 +152,7 @@ def test_rerolling_what_is_not_a_six_is_three_tries_for_each_die():
         "t = 0\nrepeat:\n  r = 1d6\n  t = t + r\nuntil r = 1 or t > 9",
         "t = 0\nREPEAT\n  r = 1d6,  # a die\n  t = t + r\nUntil r = 1\n  or t > 9\nt",
         "t = 0; repeat r = 1d6; t += r until r = 1 or t > 9",
+        "t = 0; repeat r = 1d6 then t = t + r until r = 1 or t > 9",
         "t = 0; repeat r = 1d6 and t = t + r until r = 1 or t > 9",
         "t = 0; repeat: r := 1d6, then t = t + r, until r == 1 or t > 9",
     ],
@@ -192,10 +197,15 @@ def test_outcomes_may_start_with_the_words():
         ("s = 3d6; given s > 7; 6 of (s)", "repeat s = … until s > 7", "given"),
         ("repeat r = 1d6; r", "Say when it stops", "repeat"),
         ("repeat 1d6 until 6", "sets a name", " 1d6"),
-        ("n = 0; repeat r = 1d6, if r > 3 then n = n + 1 until n = 2", "else hits", " if"),
+        ("n = 0; repeat r = 1d6, if r > 3 then n = n + 1 until n = 2", "else hits", "if"),
         ("repeat a = 1d6, b = 2 of (a) until b > 3", "inside its own loop", "2 of"),
         ("t = 1d6; Big: t > 3; repeat t += 1 until t > 9", "asked about above", "repeat"),
         ("p = 2d6; repeat k = highest(p), p = k + 1 until p > 9", "must set it to dice", "p ="),
+        ("repeat r = d6; given r is even; until r = 6", "inside a loop", "given"),
+        ("n = 8\nrepeat\nif 1d6 < 3: n = n - 2\nuntil n < 4", "else hits", "if"),
+        ("repeat r = d6 until r = 6; rolls", "called passes", "rolls"),
+        ("hp = 20; repeat hp -= 1d8 until hp = 0", "try >= or <=", "repeat"),
+        ("n = 1d4 - 1; 1d(n)", "could have 0", "n ="),
         ("1d6 + 1 without 1d6", "one number", "1d6 + 1"),
         ("p = 2d6; count(p, 3) given p = 6", "line of its own", "given"),
     ],
@@ -216,6 +226,7 @@ def test_a_loop_that_drifts_off_for_ever_says_where_it_got_to():
     ("typed", "fixed"),
     [
         ("repeat t += 1d6 until t > 9", "t = 0\nrepeat t += 1d6 until t > 9"),
+        ("4d6 without {1,2}", "only(4d6, not {1,2})"),
         ("highest(4d6 without 6)", "highest(only(4d6, not 6))"),
     ],
 )
@@ -247,3 +258,23 @@ def test_a_roll_meets_what_is_given_or_gives_up():
 def test_a_name_that_a_roll_does_not_use_may_divide_by_0():
     rule = parse_rule("k = 1d2 - 1; x = 10 / k; if k > 0 then x else 0").rule
     assert enumerated(rule) == ({0: Fraction(1, 2), 10: Fraction(1, 2)}, 0)
+
+
+def test_a_few_rare_states_are_followed_to_a_true_maximum():
+    assert answer("hp = 20; n = 0; repeat hp -= 1d8, n += 1 until hp <= 0; n").value.max == 20
+
+
+@pytest.mark.parametrize(
+    ("typed", "warning"),
+    [
+        ("given d20 > 10; d20", "a roll of its own"),
+        ("hp = 20; hit = 1d8; repeat hp -= hit until hp <= 0; passes", "same on every pass"),
+        ("p = 2d6; repeat p = {only(p, 6), 1d6} until passes = 2; p", "pool of totals"),
+        ("repeat a = d8 until a < 3; repeat b = d6 until b < 3; passes", "not in the answer"),
+        ("repeat r = d6 until r = 6", "gives the last r"),
+        ("p = 2d6; Given: p = 6", "drop its colon"),
+    ],
+)
+def test_what_may_be_meant_otherwise_is_pointed_out(typed, warning):
+    [notice] = parse_rule(typed).notices
+    assert (warning in notice.message, notice.urgent) == (True, True)

@@ -251,7 +251,7 @@ PIECES = [
 @pytest.mark.parametrize("seed", range(8))
 def test_mangled_rules_get_an_answer_or_a_message(seed):
     random, answered = Random(seed), 0
-    for number in range(500):
+    for number in range(700):
         typed = "n = 2; " + (Writer if number % 2 else LoopWriter)(number).rule()
         for _ in range(random.choice([1, 1, 2])):
             at = random.randrange(len(typed))

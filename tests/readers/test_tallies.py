@@ -48,7 +48,7 @@ def test_the_heading_is_handed_back():
     [
         (read_rolls, "1 2 7", "no 7"),
         (read_rolls, "1 0", "no 0"),
-        (read_rolls, "4126", "a space between"),
+        (read_rolls, "126", "a space between"),
         *((read_rolls, f"1 {word} 2", word) for word in ("-3", "2.5", "1-6", "3x5", "six", "²")),
         (read_rolls, "9" * 5000, "whole numbers"),
         (read_rolls, "four five", "in digits"),

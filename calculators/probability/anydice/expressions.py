@@ -4,11 +4,13 @@ from collections.abc import Callable
 from itertools import repeat
 from typing import NamedTuple
 
+from ..notation.faces import COMPARISONS
+from ..notation.parser import FLIPPED
 from . import advice, operators, prices, tree
 from .calls import Library
 from .dice import EMPTY, LONG, Dice, Refusal, Sequence, Value, clear
 from .machine import Machine
-from .operators import ARITHMETIC, COMPARISONS, TURNED
+from .operators import ARITHMETIC
 from .scanner import ProgramError
 from .tree import LONGEST_NESTED, Expression
 
@@ -235,7 +237,7 @@ def _arithmetic(
 def _comparison(
     sign: str, left: Evaluate, right: Evaluate, in_general: Join, pay: Callable[[float], None]
 ) -> Evaluate:
-    test, turned, is_equality = COMPARISONS[sign], COMPARISONS[TURNED[sign]], sign == "="
+    test, turned, is_equality = COMPARISONS[sign], COMPARISONS[FLIPPED[sign]], sign == "="
     each = prices.ELEMENT / 3 if is_equality else prices.ELEMENT
 
     def comparison() -> Value:

@@ -44,6 +44,7 @@ from .tree import (
     Only,
     Plain,
     Question,
+    RolledSides,
     Rule,
     Within,
     Without,
@@ -132,7 +133,7 @@ def sentences(rule: Rule) -> Iterator[str]:
 
 
 def _is_a_roll(node: Node) -> bool:
-    return isinstance(node, Plain) and has_dice(node)
+    return isinstance(node, Plain | RolledSides) and has_dice(node)
 
 
 def _loop(loop: Loop) -> str:
@@ -186,6 +187,8 @@ def _of_rules(node: Node) -> str:
         case Without(pool, cancelling):
             left, right = _inner(pool, False), _inner(cancelling, False)
             return f"what is left of {left} once each die of {right} cancels one of the same face"
+        case RolledSides(dice):
+            return _words(dice)
         case Of(count, operand, fresh, shared):
             totals = f"{_inner(count, False)} separate totals of [{_words(operand)}]"
             if fresh:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from .. import prices
 from ..budget import TooCostly, spend
 from .dependencies import made_only_per_total, statements_behind
 from .dice_roller import Amount, DiceRoller, Face, Member, Rolled
+from .terms import numbered_die
 from .tree import (
     PASSES,
     Among,
@@ -28,6 +30,7 @@ from .tree import (
     Of,
     Only,
     Question,
+    RolledSides,
     Rule,
     Statement,
     Within,
@@ -175,6 +178,9 @@ class _Roller(DiceRoller):
                 return [member for member in members if passes(member.amount)]
             case Without(pool, cancelling):
                 return _uncancelled(self.pool(pool), self.pool(cancelling))
+            case RolledSides(dice, sides):
+                die = numbered_die(max(1, self.amount(sides, False)))  # 1 only if it goes unused
+                return self.kept(replace(dice, die=die), exact=False)
             case Of(count):
                 return [self.separate_total(node) for _ in range(self.amount(count, False))]
         return [self.member(node, exact=False)]

@@ -26,6 +26,7 @@ from .tree import (
     Of,
     Only,
     Question,
+    RolledSides,
     Rule,
     Statement,
     Within,
@@ -126,6 +127,8 @@ class _Writer:
                 return f"only({self.write(pool, POOL)}, {self._among(among)})"
             case Without(pool, cancelling):
                 return f"{self.write(pool, POOL)} without {self.write(cancelling, SUM)}"
+            case RolledSides(dice):
+                return self._bare(dice)
             case Of(count, operand):
                 return f"{self.write(count, ATOM)} of ({self.write(operand, CHOICE)})"
             case Within(operand, Among(((("=", Name(name)),),), negated)):

@@ -179,6 +179,14 @@ class Without:
 
 
 @dataclass(frozen=True, slots=True)
+class RolledSides:
+    """As in 2d(size), where size depends on dice. The die of `dice` only holds its place."""
+
+    dice: Dice
+    sides: "Node"
+
+
+@dataclass(frozen=True, slots=True)
 class Of:
     """A pool of separate totals."""
 
@@ -264,7 +272,7 @@ class Rule:
 
 
 Plain = Number | Dice | Group | Chain | Negate | Compare | Call | Advantage
-Node = Plain | Name | Ask | Only | Without | Of | Within | Not | Logic | If | Rule
+Node = Plain | Name | Ask | Only | Without | RolledSides | Of | Within | Not | Logic | If | Rule
 
 
 def assignments_in(statement: Statement) -> Sequence[Definition]:
@@ -292,7 +300,7 @@ def children(node: Node) -> Sequence[Node]:
             return (first, *(step.operand for step in steps))
         case Negate(operand) | Advantage(operand):
             return (operand,)
-        case Compare(_, left, right) | Without(left, right):
+        case Compare(_, left, right) | Without(left, right) | RolledSides(left, right):
             return (left, right)
         case Ask(_, pool, number):
             return (pool, number) if number else (pool,)

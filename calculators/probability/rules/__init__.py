@@ -26,7 +26,7 @@ deep in the plan as it can go.
     phrases                 other wordings, as in "at least two sixes"
     shorthand               outcomes that leave the roll unsaid, as in "10+: Hit"
     comparing, names        lists of values, as in r = 7 or 11; what is known of each name
-    doubts                  notices, where a sound rule may not be what was meant
+    doubts, loop_doubts     notices, where a sound rule may not be what was meant
     words, advice           the words that rules add, and what to say of any other
     answers                 the outcomes and the value, among the rolls that meet each given
     planning, scopes        the tree to a plan of steps; what each name means where

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from ..notation import labels
 from ..notation.parser import Parser
+from ..notation.tree import PASSES
 from .repeats import EXAMPLE
 from .words import EXAMPLES, WORD, WORDS
 
@@ -16,13 +17,16 @@ IS_NOT = re.compile(r" *((?:is +)?not)\b")
 AND_BEYOND = re.compile(r"(?:==?|>=) ?([0-9]{1,9})([-+])(?= *+(?:[,)]|\Z|(?:and|or|then)\b))")
 NAMED_COUNT = re.compile(r"(\w+?)(d[0-9]+)")
 SYNONYMS = {"straight": "run", "matches": "set", "best": "highest", "worst": "lowest", "sum": ""}
+COUNTS = ("rolls", "rounds", "turns", "tries", "attempts", "throws", "times", "steps", "pass")
 # What people often ask for in words, anywhere in the line.
 WISHES = {
     r"\b(?:until|while|repeat|loop)\b": (
         f"To go on rolling, give the loop a line of its own, as in {EXAMPLE}. "
         "Then passes is how many rolls it took."
     ),
-    r"\bgiven\b": "Put “given” on a line of its own, above what you ask: given p >= 7.",
+    r"\bgiven\b": "Name the roll, and give “given” a line of its own: p = 2d6; given p >= 7; p.",
+    r"\bcancel": "Write a without b, for the dice of a that b does not cancel.",
+    r"\bwithout (?:the )?(?:low|high)est": "To drop a die, write 4d6dl1, or highest(p, 3).",
     r"\b(?:draw|deal|deck|without replacement)\b": (
         "A rule rolls dice, and cannot draw from a deck that runs out."
     ),
@@ -83,6 +87,10 @@ def refuse_name(parser: Parser, word: re.Match[str], names: Collection[str]) -> 
         )
         fixes = [parser.fix(f"Use {each or 'the total'}", span, each) for each in near]
         parser.fail(f"There is no “{name}”. The questions are {', '.join(EXAMPLES)}.", span, *fixes)
+    if PASSES in names and word[1] in COUNTS:
+        parser.fail(
+            "A loop's count is called passes.", span, parser.fix("Use passes", span, PASSES)
+        )
     fixes = [parser.fix(f"Use {each}", span, each) for each in get_close_matches(word[1], names, 1)]
     parser.fail(f"“{name}” has no meaning yet. Define it above, as in {name} = 2d6.", span, *fixes)
 

@@ -28,6 +28,7 @@ from ..notation.tree import (
     Rule,
     Step,
     Within,
+    Without,
     children,
     dice_in,
     has_dice,
@@ -95,6 +96,10 @@ def about_a_line(line: Node, names: Names, is_a_condition: bool) -> Iterator[Not
                 yield from _uncompared(condition, names)
             case Call(_, parts) | Group(parts):
                 yield from _copies(parts, names)
+                if isinstance(node, Group) and any(
+                    isinstance(each, Only | Without) for each in parts
+                ):
+                    yield _warning(f"{text(node)} is a pool of totals. To pool their dice, use +.")
             case Of(_, operand, shared=shared) if shared:
                 yield from _shared(operand, shared, names)
             case Compare():

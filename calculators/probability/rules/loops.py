@@ -14,7 +14,7 @@ from .. import prices
 from ..budget import TooCostly, spend
 from ..distribution import Distribution
 from ..notation import NotationError, text
-from ..notation.tree import PASSES, Name
+from ..notation.tree import PASSES, Compare, Name, nodes_in
 from .by_faces import Joint
 from .markov import MarkovChain, Stuck
 from .numbering import Numbering, Row
@@ -88,7 +88,13 @@ class Passes:
             return "This loop never ends, since its test cannot hold."
         if stuck.is_proved:
             return f"This loop might never end: it sticks once {state}."
-        return f"This loop might never end: once {state}, no end is in sight."
+        message = f"This loop might never end: once {state}, no end is in sight."
+        if any(
+            isinstance(each, Compare) and each.comparison == "="
+            for each in nodes_in(self.loop.test)
+        ):
+            message += " It can jump past an =, so try >= or <=."
+        return message
 
     def _advice(self) -> str:
         if len(self.moves) < 2:

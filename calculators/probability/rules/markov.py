@@ -24,13 +24,14 @@ from gmpy2 import mpfr, mpq
 from .. import prices
 from ..budget import TooCostly, share_of_budget, spend, work_left
 from ..distribution import Distribution
+from ..notation import NotationError
 
 TAIL = 1e-14
 NEGLIGIBLE = 1e-20  # a state that is less likely on a pass need not be followed from
 # Smaller chances are raised to these, so that nothing possible underflows to 0.
 TINIEST, RAREST_MOVE = 1e-200, 1e-100
 LONGEST_FRACTION = 512  # in bits. A longer one is rounded to a float, of unlimited range
-WORTH_A_MAXIMUM = 150_000  # in units of work
+LAST_LOOK, WORTH_A_MAXIMUM = 5000, 150_000  # in units of work
 MOST_QUIET_PASSES = 500  # in which no roll ends, after some have
 
 FOLLOWED, WAITING, ENDING = range(3)
@@ -55,11 +56,14 @@ class MarkovChain:
         self.places, self.met = {start: 0}, [start]
         self.kinds = np.array([WAITING])
         self.sources, self.targets, self.chances = np.empty(0, int), np.empty(0, int), np.empty(0)
+        self.ending_places, self.is_a_state = np.empty(0, int), np.ones(1)
+        self.price_of_a_pass = 0.0
         self.is_whole = False
 
     def endings(self, counts_passes: bool) -> Endings:
         """Raises Stuck if it may never end."""
         flows = self._flows(until_whole=True)
+        self._look_a_little_further()
         if not self.is_whole:
             self._refuse_if_stuck(are_waiting_free=True)
             return Endings(_as_ways(self._gathered(flows, counts_passes)), is_cut=True)
@@ -68,7 +72,7 @@ class MarkovChain:
             with suppress(TooCostly), share_of_budget(work_left() / 2):  # too dear if it is dense
                 return Endings(_as_ways(self._by_elimination()), is_cut=False)
         # With no way back, it ends within as many passes as it has states.
-        to_the_end = len(self.moves) * prices.following_a_pass(len(self.sources), len(self.met))
+        to_the_end = len(self.moves) * self.price_of_a_pass
         is_cut = to_the_end > WORTH_A_MAXIMUM or self._has_a_cycle()
         flows = self._flows(tail=TAIL if is_cut else 0)
         return Endings(_as_ways(self._gathered(flows, counts_passes)), is_cut)
@@ -79,25 +83,31 @@ class MarkovChain:
         """For each pass, the chance that it is the last with each ending, in the order met."""
         here: Any = np.zeros(len(self.met))
         here[0] = left = 1
-        flows, last_with_an_end = [], math.inf
+        flows: list[Any] = []
+        last_with_an_end = math.inf
         while left > tail:
             if not self.is_whole:
                 self._explore(here)
             if self.is_whole and until_whole:
                 break
-            spend(prices.following_a_pass(len(self.sources), len(self.met)))
+            spend(self.price_of_a_pass)
             here = np.bincount(self.targets, self.chances * here[self.sources], len(self.met))
-            np.maximum(here, TINIEST, out=here, where=here > 0)
-            is_an_ending = self.kinds == ENDING
-            flows.append(here[is_an_ending])
-            spend(prices.KEPT_ENDING * len(flows[-1]))
-            left = here.sum(where=~is_an_ending)
+            if len(flows) <= len(self.moves):  # by then it has reached all that it can
+                np.maximum(here, TINIEST, out=here, where=here > 0)
+            flows.append(here[self.ending_places])
+            left = here.dot(self.is_a_state)
             if until_whole and flows[-1].sum() > NEGLIGIBLE:
                 last_with_an_end = len(flows)
             if len(flows) == last_with_an_end + MOST_QUIET_PASSES:
                 self._refuse_if_stuck(are_waiting_free=True)
                 self._refuse_if_stuck()
         return flows
+
+    def _look_a_little_further(self) -> None:
+        """All that is left may be a few rare states, such as twenty 1s running."""
+        with suppress(TooCostly, NotationError), share_of_budget(LAST_LOOK):
+            while not self.is_whole:
+                self._explore(np.ones(len(self.met)))
 
     def _explore(self, here: Any) -> None:
         """Follow the likely states, and the first of the rest, so that a small chain gets whole."""
@@ -107,8 +117,9 @@ class MarkovChain:
         chosen = waiting[is_likely].tolist()
         sources, targets, chances, known = [], [], [], len(self.met)
         for place in chosen:
-            odds = self.moves[self.met[place]] = self.one_pass(self.met[place])
+            odds = self.one_pass(self.met[place])
             spend(prices.noting_moves(len(odds)))
+            self.moves[self.met[place]] = odds
             for state, ways in odds:
                 if state not in self.places:
                     self.places[state] = len(self.met)
@@ -123,22 +134,26 @@ class MarkovChain:
         self.sources = np.concatenate((self.sources, sources))
         self.targets = np.concatenate((self.targets, targets))
         self.chances = np.concatenate((self.chances, chances))
+        [self.ending_places] = np.nonzero(self.kinds == ENDING)
+        self.is_a_state = (self.kinds != ENDING).astype(float)
+        self.price_of_a_pass = prices.following_a_pass(
+            len(self.sources), len(self.met), len(self.ending_places)
+        )
         self.is_whole = len(chosen) == len(waiting) and WAITING not in new
 
     def _gathered(self, flows: list[Any], counts_passes: bool) -> Chances:
         endings = [state for state in self.met if state < 0]
+        spend(prices.gathering(len(flows), len(endings)))
+        table = np.zeros((len(flows), len(endings)))
+        for row, flow in zip(table, flows, strict=True):
+            row[: len(flow)] = flow
         if not counts_passes:
-            total = np.zeros(len(endings))
-            for flow in flows:
-                total[: len(flow)] += flow
-            flows = [total]
-        found = {}
-        for passes, flow in enumerate(flows, int(counts_passes)):
-            [indexes] = np.nonzero(flow)
-            spend(prices.GATHERED * (1 + len(indexes)))
-            for index, chance in zip(indexes.tolist(), flow[indexes].tolist(), strict=True):
-                found[endings[index], passes] = chance
-        return found
+            table = table.sum(axis=0, keepdims=True)
+        rows, columns = np.nonzero(table)
+        passes = rows + int(counts_passes)
+        spend(prices.GATHERED * len(rows))
+        keys = zip([endings[column] for column in columns.tolist()], passes.tolist(), strict=True)
+        return dict(zip(keys, table[rows, columns].tolist(), strict=True))
 
     # The shape of the chain
 
@@ -215,5 +230,5 @@ def _as_ways(chances: Chances) -> dict[tuple[int, int], int]:
     ratios = {key: chance.as_integer_ratio() for key, chance in chances.items()}
     common = math.lcm(*{int(out_of) for _, out_of in ratios.values()})
     bits = common.bit_length()
-    spend(len(ratios) * prices.common_denominator(bits), len(ratios) * bits)
+    spend(prices.whole_weights(len(ratios), bits), len(ratios) * bits)
     return {key: int(ways * (common // out_of)) for key, (ways, out_of) in ratios.items()}

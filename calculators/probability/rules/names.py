@@ -16,12 +16,14 @@ from ..notation.tree import (
     Dice,
     Group,
     If,
+    Loop,
     Name,
     Node,
     Number,
     Of,
     Only,
     Question,
+    RolledSides,
     Rule,
     Statement,
     Without,
@@ -78,6 +80,10 @@ class Names:
         self.depths[name] = self.depth(node)
         self.definitions.pop(name, None)  # so that they stay in the order last set
         self.definitions[name] = node
+
+    @property
+    def has_a_loop(self) -> bool:
+        return any(isinstance(each, Loop) for each in self.statements)
 
     @property
     def has_own_passes(self) -> bool:
@@ -156,7 +162,7 @@ class Names:
         match node:
             case Name(name):
                 return self.uses[name]
-            case Number():
+            case Number() | RolledSides():
                 return Use.AMOUNT
             case Ask(Question.COUNT | Question.SETS) | Only() | Without():
                 return Use.COUNT
@@ -200,7 +206,7 @@ def is_a_pool(node: Node, pools: Container[str]) -> bool:
         case Chain(_, steps):
             are_added = all(step.operator == "+" for step in steps)
             return are_added and all(is_a_pool(part, pools) for part in children(node))
-    return isinstance(node, Only | Without | Of)
+    return isinstance(node, Only | Without | RolledSides | Of)
 
 
 def is_one_die(node: Node) -> bool:

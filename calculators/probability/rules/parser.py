@@ -6,6 +6,7 @@
     negation   = "not" negation | compared                             Not, Within
     sum        = the notation's sum {"without" the notation's sum}     Without
     atom       = (NAME | question | the notation's atom) ["of" atom]   Name, Of
+               | [count] "d(" test ")"                                 RolledSides
     question   = ("count" | "only") "(" pool ["," among] ")"           Ask, Only
                | QUESTION "(" pool ["," sum] ")"                       Ask
                | ("highest" | "lowest") "(" sum {"," sum} ")"          Call
@@ -19,6 +20,7 @@ from contextlib import contextmanager
 
 from ..distribution import Distribution
 from ..notation import odds, text
+from ..notation.faces import Die
 from ..notation.grammar import COMMA, COMPARISON, DICE, FUNCTION
 from ..notation.messages import Fix, NotationError, Span
 from ..notation.parser import DEEPEST
@@ -38,7 +40,9 @@ from ..notation.tree import (
     Of,
     Only,
     Question,
+    RolledSides,
     Without,
+    has_dice,
     is_plain,
     nodes_in,
 )
@@ -55,7 +59,7 @@ OPEN, CLOSE = re.compile(r" *\("), re.compile(r" *\)")
 CLOSE_LIST = {"}": re.compile(r" *\}"), "]": re.compile(r" *\]")}
 END = re.compile(r" *\Z")
 MORE_NUMBERS = re.compile(rf"(?: *+(?:,? *+or\b|,) *+(?:{COMPARISON})? *+[0-9]++\b)*+")
-WITHOUT = re.compile(r" *without\b(?! +replacement)")
+WITHOUT = re.compile(r" *without\b(?! +(?:replacement|(?:the )?(?:low|high)est\b(?!\()))")
 OF_BARE_DICE = re.compile(r" *+\w++ ++of ++(?!\()")
 
 DEEPEST_PER_TOTAL = 80  # rolling names afresh goes down through all their definitions at once
@@ -144,10 +148,23 @@ class RuleParser(ComparingParser):
         return node
 
     def dice(self, count: Node, match: re.Match[str], start: int) -> Node:
+        if not match["sides"] and (sides := self.rolled_sides()):
+            return RolledSides(Dice(count, Die(f"({text(sides)})", range(1, 3))), sides)
         node = super().dice(count, match, start)
         if (sign := self.text.find("!=", match.end(), self.at + 1)) >= 0:
             self.explodes_on_equal.append(sign)
         return node
+
+    def rolled_sides(self) -> Node | None:
+        start = self.at
+        if self.text.startswith("(", start):
+            with self.nested(is_condition=False):
+                sides, *more = self.brackets()
+            is_a_number = is_plain(self.names.with_numbers(sides)) and not has_dice(sides)
+            if not (more or is_a_number):
+                return sides
+        self.at = start
+        return None
 
     def count_or_test(self, dice: Dice, sign: str, limit: Node, span: Span) -> Node:
         span = (span[1] - len(self.text[slice(*span)].lstrip()), span[1])
@@ -209,10 +226,10 @@ class RuleParser(ComparingParser):
             self.require_a_pool(node, (start, word.start()))
             after = self.next
             cancelling = super().sum()
-            if isinstance(cancelling, Number):
-                meant = f"only({text(node)}, not {cancelling.value})"
+            if is_plain(cancelling) and not has_dice(cancelling):
+                meant = f"only({text(node)}, not {text(cancelling)})"
                 fix = self.fix("Use only", (start, self.at), meant)
-                self.fail(f"To leave out one face, write {meant}.", (after, self.at), fix)
+                self.fail(f"To leave out faces, write {meant}.", (after, self.at), fix)
             self.require_a_pool(cancelling, (after, self.at))
             node = self.last_sum = Without(node, cancelling)
             self.bare = None

@@ -16,6 +16,7 @@ from .. import prices
 from ..budget import TooCostly, spend
 from ..distribution import Distribution
 from ..notation import NotationError, odds
+from ..notation.terms import numbered_die
 from ..notation.tree import (
     Advantage,
     Ask,
@@ -35,6 +36,7 @@ from ..notation.tree import (
     Only,
     Plain,
     Question,
+    RolledSides,
     Step,
     Within,
     Without,
@@ -75,6 +77,7 @@ from .steps import (
     Values,
     Variable,
     as_odds,
+    checked,
 )
 
 LONGEST_SUM = 100  # a longer one is halved, since each term makes the plan one step deeper
@@ -214,7 +217,7 @@ class Planner:
         match node:
             case Name(name) if name not in self.scope.pools:
                 return self.number(name)
-            case Name() | Only() | Without() | Of():
+            case Name() | Only() | Without() | RolledSides() | Of():
                 return self.added(Whole.TOTAL, self.view(node))
             case Ask():
                 return self.ask(node)
@@ -344,6 +347,9 @@ class Planner:
                 return [Seen(PoolSource(node, self.level, [number], each=each))]
             case Group(members, False, (), None):
                 return [item for member in members for item in self.view(Of(ONE, member))]
+            case RolledSides(dice, sides):
+                size = [self.argument(dice.count), self.argument(sides)]
+                return [Seen(PoolSource(node, self.level, size, partial(_of_that_size, size)))]
             case Dice() | Group():
                 fill, arguments = self.template(node)
                 return [Seen(PoolSource(node, self.level, arguments, fill))]
@@ -383,6 +389,13 @@ class Planner:
                     faces = self.from_beyond(source.edge, Crossing(source.node, as_faces=True))
                     source.arguments = [self.as_argument(faces)]
         return self.pools.asked(question, view, number)
+
+
+def _of_that_size(size: list[Argument], values: Values) -> Dice:
+    count, sides = settled(size, values)
+    if sides < 1:
+        raise NotationError(f"A die needs at least one side, and one could have {sides}.", (0, 0))
+    return Dice(Number(count), numbered_die(checked(sides)))
 
 
 def _variables(arguments: list[Argument]) -> list[Variable]:

@@ -1,7 +1,7 @@
 """Finding the parts of a loop in its text. It may be spread over several lines.
 
 loop       = "repeat" [assignment {("," | ";" | NEWLINE) assignment}] "until" test
-assignment = NAME ("=" | "+=" | "-=") test
+assignment = NAME ("=" | "+=" | "-=" | "*=") test
 """
 
 import re
@@ -12,18 +12,24 @@ from ..notation.messages import NotationError, Span
 
 # With a colon further on, it is the name of an outcome.
 REPEAT = re.compile(
-    r"repeat\b(?!\s*+:?=)(?: *+:(?=\s*+\Z|.*\buntil\b)|(?![^:{]*+:(?!=)))",
+    r"repeat\b(?!\s*+:?=)(?: *+:(?=\s*+\Z|.*\buntil\b)|(?![^:{\n;]*+:(?!=)))",
     re.IGNORECASE | re.DOTALL,
 )
 UNTIL = re.compile(r"\buntil\b", re.IGNORECASE)
-MARK = re.compile(r"[(){}\[\],;\n\r]|\band\b", re.IGNORECASE)
-SETS = re.compile(r"[\s,;]*+(?:(?:and|then|let|set) ++)*(\w++) *+([-+:]?)=(?![=<>])", re.IGNORECASE)
-IF = re.compile(r"\s*+if\b", re.IGNORECASE)
+MARK = re.compile(r"[(){}\[\],;\n\r]|\b(?:and|then)\b", re.IGNORECASE)
+SETS = re.compile(
+    r"[\s,;]*+(?:(?:and|then|let|set) ++)*(\w++) *+([-+*:]?)=(?![=<>])", re.IGNORECASE
+)
+NO_STEP = re.compile(r"\s*+(if|given|repeat)\b(?! *+[-+*:]?=)", re.IGNORECASE)
 BETWEEN_STEPS = " \t\n\r,;"
 
 EXAMPLE = "repeat r = 1d6 until r = 6"
 NO_NAME = f"Each step of a loop sets a name, as in {EXAMPLE}."
-NO_IF = "Each step of a loop sets a name, as in hits = if r >= 5 then hits + 1 else hits."
+INSTEAD = {
+    "if": "Each step of a loop sets a name, as in hits = if r >= 5 then hits + 1 else hits.",
+    "given": "“given” cannot be inside a loop. Put it on a line below “until”.",
+    "repeat": "One loop cannot be inside another. End the first with “until”.",
+}
 
 
 class Assignment(NamedTuple):
@@ -36,14 +42,17 @@ def assignments_between(text: str, start: int, end: int, names: Container[str]) 
     """`names` are those from above the loop."""
     if not text[start:end].strip(BETWEEN_STEPS):
         return []
+    _refuse_what_is_no_step(text, start, end)
     if not (first := SETS.match(text, start, end)):
-        raise NotationError(NO_IF if IF.match(text, start, end) else NO_NAME, (start, end))
+        raise NotationError(NO_NAME, (start, end))
     steps, stops = [first], []
     for mark in _outside_brackets(text, first.end(), end):
         if mark.start() < steps[-1].end():
             continue
-        if mark[0] in BETWEEN_STEPS and (word := IF.match(text, mark.end(), end)):
-            raise NotationError(NO_IF, word.span())
+        if mark[0] in BETWEEN_STEPS:
+            _refuse_what_is_no_step(text, mark.end(), end)
+        elif re.search(r"\bif\b", text[steps[-1].end() : mark.start()], re.IGNORECASE):
+            continue
         step = SETS.match(text, mark.end(), end)
         if step and (mark[0] in BETWEEN_STEPS or _is_no_comparison(step, steps, names)):
             steps.append(step)
@@ -52,6 +61,11 @@ def assignments_between(text: str, start: int, end: int, names: Container[str]) 
         Assignment(step.span(1), step[2].strip(":"), (step.end(), _trimmed(text, step.end(), stop)))
         for step, stop in zip(steps, [*stops, end], strict=True)
     ]
+
+
+def _refuse_what_is_no_step(text: str, start: int, end: int) -> None:
+    if word := NO_STEP.match(text, start, end):
+        raise NotationError(INSTEAD[word[1].lower()], word.span(1))
 
 
 def _outside_brackets(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
@@ -68,7 +82,7 @@ def _outside_brackets(text: str, start: int, end: int) -> Iterator[re.Match[str]
 def _is_no_comparison(
     step: re.Match[str], earlier: list[re.Match[str]], names: Container[str]
 ) -> bool:
-    """After "and", b = 2 compares a b that is known, while t = t + r can only be a step."""
+    """After "and" or "then", b = 2 compares a known b, while t = t + r can only be a step."""
     name = step[1].casefold()
     is_known = name in names or any(each[1].casefold() == name for each in earlier)
     uses_itself = re.compile(rf" *+{name}\b", re.IGNORECASE).match(step.string, step.end())

@@ -20,7 +20,7 @@ from ..notation.tree import (
     Step,
     nodes_in,
 )
-from . import doubts, phrases, repeats, shorthand
+from . import doubts, loop_doubts, phrases, repeats, shorthand
 from .names import Names, is_one_die
 from .parser import RuleParser
 from .words import WORDS
@@ -88,6 +88,7 @@ class _RuleReader:
             raise NotationError(NO_RULE, (0, 0))
         if not (self.outcomes or self.value):
             self.value = Name(next(reversed(definitions)))
+            self.notices.extend(loop_doubts.about_no_question(self.names.statements, self.typed))
         rule = Rule(tuple(self.names.statements), tuple(self.outcomes.items()), self.value)
         _refuse_givens_out_of_reach(rule)
         if not self.numbers:
@@ -98,6 +99,7 @@ class _RuleReader:
         for node, span, is_condition in self.lines:
             self.take_notices(doubts.about_a_line(node, self.names, is_condition), span)
         self.notices.extend(doubts.about_a_rule(rule, self.names))
+        self.notices.extend(loop_doubts.about_a_rule(rule))
         for comment in COMMENT.finditer(self.typed):
             self.notices.extend(doubts.about_a_comment(comment, self.text))
 
@@ -180,7 +182,10 @@ class _RuleReader:
         name = self.new_name(span)
         if name in self.names:
             fix = self.fix("Compare it instead", span, f"({match[1]})")
-            raise NotationError(f"“{match[1]}” is already defined. Use a new name.", span, fix)
+            message = f"“{match[1]}” is already defined. Use a new name."
+            if self.names.has_a_loop:
+                message += " A loop's steps go before its “until”."
+            raise NotationError(message, span, fix)
         self.names.define(name, self.expression(match.end(), end), self.numbers.get(name))
 
     # Loops
@@ -188,7 +193,7 @@ class _RuleReader:
     def loop(self, repeat: re.Match[str], end: int) -> None:
         span = (repeat.start(), end)
         if not (until := repeats.UNTIL.search(self.text, *span)):
-            message = f"Say when it stops, with “until”, as in {repeats.EXAMPLE}."
+            message = f"Say when it stops, as in {repeats.EXAMPLE}, or until passes = 3."
             raise NotationError(message, span)
         steps = repeats.assignments_between(self.text, repeat.end(), until.start(), self.names)
         counts_passes = self.names.start_loop([self.new_name(step.name) for step in steps])
