@@ -238,7 +238,7 @@ RANDOM_STEP = 15  # the overhead of combining two distributions, however small
 FACE_SEEN = 4  # one face, by one question
 MOVE = 0.7  # one question's next state, the first time that it is needed
 ANSWERS = 1  # reading one question's last state
-CHAIN = 60  # starting a loop from one state
+CHAIN = 80  # starting a loop from one state
 GATHERED = 0.6  # one ending on one pass
 TRACED_MOVE = 0.3
 

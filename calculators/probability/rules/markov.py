@@ -31,10 +31,10 @@ NEGLIGIBLE = 1e-20  # a state that is less likely on a pass need not be followed
 # Smaller chances are raised to these, so that nothing possible underflows to 0.
 TINIEST, RAREST_MOVE = 1e-200, 1e-100
 LONGEST_FRACTION = 512  # in bits. A longer one is rounded to a float, of unlimited range
-LAST_LOOK, WORTH_A_MAXIMUM = 5000, 150_000  # in units of work
+FEW_STATES = 32  # are followed outright, however unlikely
+FEW_STATES_WORK, WORTH_A_MAXIMUM = 5000, 150_000
 MOST_QUIET_PASSES = 500  # in which no roll ends, after some have
 
-FOLLOWED, WAITING, ENDING = range(3)
 Chances = dict[tuple[int, int], Any]  # by the ending, and the passes or else 0
 
 
@@ -54,16 +54,21 @@ class MarkovChain:
         self.moves: dict[int, Distribution] = {}
         # The arrays go by place, which is the order in which states and endings were met.
         self.places, self.met = {start: 0}, [start]
-        self.kinds = np.array([WAITING])
+        self.waiting = {start: 0}  # the states that have not been followed, with their places
+        self.unlisted: list[int] = []  # those that have, but are not in the arrays
         self.sources, self.targets, self.chances = np.empty(0, int), np.empty(0, int), np.empty(0)
-        self.ending_places, self.is_a_state = np.empty(0, int), np.ones(1)
-        self.price_of_a_pass = 0.0
-        self.is_whole = False
+        self.is_a_state = np.empty(0, bool)
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.waiting
 
     def endings(self, counts_passes: bool) -> Endings:
         """Raises Stuck if it may never end."""
-        flows = self._flows(until_whole=True)
-        self._look_a_little_further()
+        self._follow_a_few()
+        if not self.is_whole:
+            flows = self._flows(until_whole=True)
+            self._follow_a_few()  # all that is left may be rare states, such as twenty 1s running
         if not self.is_whole:
             self._refuse_if_stuck(are_waiting_free=True)
             return Endings(_as_ways(self._gathered(flows, counts_passes)), is_cut=True)
@@ -72,10 +77,29 @@ class MarkovChain:
             with suppress(TooCostly), share_of_budget(work_left() / 2):  # too dear if it is dense
                 return Endings(_as_ways(self._by_elimination()), is_cut=False)
         # With no way back, it ends within as many passes as it has states.
-        to_the_end = len(self.moves) * self.price_of_a_pass
+        to_the_end = len(self.moves) * self._list_moves()
         is_cut = to_the_end > WORTH_A_MAXIMUM or self._has_a_cycle()
         flows = self._flows(tail=TAIL if is_cut else 0)
         return Endings(_as_ways(self._gathered(flows, counts_passes)), is_cut)
+
+    def _follow(self, state: int) -> None:
+        odds = self.one_pass(state)
+        spend(prices.noting_moves(len(odds)))
+        self.moves[state] = odds
+        self.unlisted.append(state)
+        del self.waiting[state]
+        for target in odds.totals:
+            if target not in self.places:
+                self.places[target] = len(self.met)
+                self.met.append(target)
+                if target >= 0:
+                    self.waiting[target] = self.places[target]
+
+    def _follow_a_few(self) -> None:
+        enough = len(self.moves) + FEW_STATES
+        with suppress(TooCostly, NotationError), share_of_budget(FEW_STATES_WORK):
+            while self.waiting and len(self.moves) < enough:
+                self._follow(next(iter(self.waiting)))
 
     # Pass by pass
 
@@ -86,16 +110,20 @@ class MarkovChain:
         flows: list[Any] = []
         last_with_an_end = math.inf
         while left > tail:
-            if not self.is_whole:
-                self._explore(here)
-            if self.is_whole and until_whole:
-                break
-            spend(self.price_of_a_pass)
+            if until_whole:
+                self._follow_the_likely(here)
+                if self.is_whole:
+                    break
+            if self.unlisted or not flows:
+                price = self._list_moves()
+                [ending_places] = np.nonzero(~self.is_a_state)
+                states = self.is_a_state.astype(float)
+            spend(price)
             here = np.bincount(self.targets, self.chances * here[self.sources], len(self.met))
             if len(flows) <= len(self.moves):  # by then it has reached all that it can
                 np.maximum(here, TINIEST, out=here, where=here > 0)
-            flows.append(here[self.ending_places])
-            left = here.dot(self.is_a_state)
+            flows.append(here[ending_places])
+            left = here.dot(states)
             if until_whole and flows[-1].sum() > NEGLIGIBLE:
                 last_with_an_end = len(flows)
             if len(flows) == last_with_an_end + MOST_QUIET_PASSES:
@@ -103,43 +131,34 @@ class MarkovChain:
                 self._refuse_if_stuck()
         return flows
 
-    def _look_a_little_further(self) -> None:
-        """All that is left may be a few rare states, such as twenty 1s running."""
-        with suppress(TooCostly, NotationError), share_of_budget(LAST_LOOK):
-            while not self.is_whole:
-                self._explore(np.ones(len(self.met)))
+    def _follow_the_likely(self, here: Any) -> None:
+        """And the first of the rest, so that a finite chain gets whole in the end."""
+        waiting = np.fromiter(self.waiting.values(), int)
+        spend(prices.shifting(len(waiting)))
+        likely = waiting[here[waiting] > NEGLIGIBLE].tolist()
+        for place in likely:
+            self._follow(self.met[place])
+        if len(likely) < len(waiting):
+            with suppress(NotationError):  # as when a prize that doubles has grown too large
+                self._follow(next(iter(self.waiting)))
 
-    def _explore(self, here: Any) -> None:
-        """Follow the likely states, and the first of the rest, so that a small chain gets whole."""
-        [waiting] = np.nonzero(self.kinds == WAITING)
-        is_likely = here[waiting] > NEGLIGIBLE
-        is_likely[0] = True
-        chosen = waiting[is_likely].tolist()
-        sources, targets, chances, known = [], [], [], len(self.met)
-        for place in chosen:
-            odds = self.one_pass(self.met[place])
-            spend(prices.noting_moves(len(odds)))
-            self.moves[self.met[place]] = odds
-            for state, ways in odds:
-                if state not in self.places:
-                    self.places[state] = len(self.met)
-                    self.met.append(state)
-                sources.append(place)
-                targets.append(self.places[state])
-                chances.append(max(ways / odds.out_of, RAREST_MOVE))
+    def _list_moves(self) -> float:
+        """Bring the arrays up to date, and give the price of a pass over them."""
         spend(prices.growing_a_chain(len(self.sources)))
-        new = [ENDING if state < 0 else WAITING for state in self.met[known:]]
-        self.kinds = np.concatenate((self.kinds, np.array(new, int)))
-        self.kinds[chosen] = FOLLOWED
-        self.sources = np.concatenate((self.sources, sources))
-        self.targets = np.concatenate((self.targets, targets))
+        sources, targets, chances = [], [], []
+        for state in self.unlisted:
+            odds = self.moves[state]
+            sources += [self.places[state]] * len(odds)
+            targets += [self.places[target] for target in odds.totals]
+            chances += [max(ways / odds.out_of, RAREST_MOVE) for ways in odds.weights]
+        self.unlisted = []
+        self.sources = np.concatenate((self.sources, np.array(sources, int)))
+        self.targets = np.concatenate((self.targets, np.array(targets, int)))
         self.chances = np.concatenate((self.chances, chances))
-        [self.ending_places] = np.nonzero(self.kinds == ENDING)
-        self.is_a_state = (self.kinds != ENDING).astype(float)
-        self.price_of_a_pass = prices.following_a_pass(
-            len(self.sources), len(self.met), len(self.ending_places)
-        )
-        self.is_whole = len(chosen) == len(waiting) and WAITING not in new
+        newly_met = np.array(self.met[len(self.is_a_state) :])
+        self.is_a_state = np.concatenate((self.is_a_state, newly_met >= 0))
+        endings = len(self.met) - len(self.moves) - len(self.waiting)
+        return prices.following_a_pass(len(self.sources), len(self.met), endings)
 
     def _gathered(self, flows: list[Any], counts_passes: bool) -> Chances:
         endings = [state for state in self.met if state < 0]
@@ -158,7 +177,7 @@ class MarkovChain:
     # The shape of the chain
 
     def _leading_to(self) -> defaultdict[int, set[int]]:
-        spend(prices.TRACED_MOVE * len(self.sources))
+        spend(prices.TRACED_MOVE * sum(map(len, self.moves.values())))
         sources = defaultdict(set)
         for state, odds in self.moves.items():
             for target in odds.totals:
@@ -169,7 +188,7 @@ class MarkovChain:
         """It is proved only if no state that is still to be followed could lead to an ending."""
         leading_to = self._leading_to()
         free = [
-            each for each in self.met if each < 0 or (are_waiting_free and each not in self.moves)
+            each for each in self.met if each < 0 or (are_waiting_free and each in self.waiting)
         ]
         is_free = set(free)
         for state in free:
