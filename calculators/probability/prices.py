@@ -238,6 +238,7 @@ RANDOM_STEP = 15  # the overhead of combining two distributions, however small
 FACE_SEEN = 4  # one face, by one question
 MOVE = 0.7  # one question's next state, the first time that it is needed
 ANSWERS = 1  # reading one question's last state
+KNOWN_FACE = 150  # in a pool from beyond a loop's edge, each is a kind of die for a walk to carry
 CHAIN = 80  # starting a loop from one state
 GATHERED = 0.6  # one ending on one pass
 TRACED_MOVE = 0.3

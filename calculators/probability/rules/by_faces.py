@@ -77,6 +77,7 @@ class Walk:
         self.can_finish = all(each.is_done for each in self.machines)
         dice = ((index, pool) for index, term in enumerate(terms) for _, pool in term.cases)
         self.kinds = list({DieKind(index, die): None for index, pool in dice for die, _ in pool})
+        spend(prices.KNOWN_FACE * sum(len(kind.die) == 1 for kind in self.kinds))
         self.homes = list(range(len(self.kinds)))  # the kind that holds each kind's dice
         self.numbers = Numbering()
         self.states = self.numbers.rows
