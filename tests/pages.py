@@ -9,6 +9,7 @@ from inspect import getmembers, isclass
 
 from django.http import QueryDict
 
+from calculators.web.editor import EditorForm
 from calculators.web.forms import Form
 from calculators.web.pages import all_pages, apps_with_pages
 
@@ -41,7 +42,7 @@ def fields_of(app):
     """The fields of all an app's forms, by name."""
     fields = {}
     for _, form in getmembers(import_module(f"{app.name}.forms"), isclass):
-        if issubclass(form, Form):
+        if issubclass(form, Form) and form is not EditorForm:  # which has no box of its own
             for sample in ("", *(sample for page in app.pages for sample in page.samples)):
                 fields |= form(QueryDict(sample)).fields
     return fields

@@ -99,14 +99,17 @@ def test_fairness_counts_only_independent_d100_faces():
         Faces("d100", [51]),
     ]
     fairness = Fairness.of([Entry("", throws, 0)])
-    assert fairness.faces == [14, 100, 51]
-    assert "too few" in fairness.verdict
+    assert [first for first, _, count in fairness.tens if count] == [11, 51, 91]
+    assert fairness.tally.rolls == 3
 
 
-def test_fairness_is_an_exact_two_sided_test():
-    assert float(Fairness([1] * 9 + [99]).as_uneven) == 22 / 1024
-    assert "ordinary" in Fairness(list(range(1, 101))).verdict
-    assert "unusual" in Fairness([7] * 60).verdict
+def test_fairness_is_an_exact_test_of_the_tens():
+    def of(faces):
+        return Fairness.of([Entry("", [Faces("d100", faces)], 0)])
+
+    assert of([1, 5, 10]).tally.p == pytest.approx(1 / 100)
+    assert "no clear sign" in of(list(range(1, 101))).finding.verdict
+    assert "hard to put down to luck" in of([7] * 60).finding.verdict
 
 
 def test_numbers_can_be_written_as_percentages(data):

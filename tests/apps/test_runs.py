@@ -101,7 +101,7 @@ def test_real_dice_are_logged_once_and_only_by_a_press(client, data, page, real_
     assert "typed in" in part(client.get(page), "rolled")
     [roll] = data("/log/")["rolls"]
     assert (roll["verdict"], roll["typed"]) == (verdict, True)
-    assert "fair" not in client.get("/log/").text
+    assert "rolls fair?" not in client.get("/log/").text
 
 
 def test_percentile_games_keep_what_was_typed_for_each_other(client):
